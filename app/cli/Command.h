@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/support/CsvWriter.h"
+#include "core/support/Progress.h"
+
+#include <QCommandLineParser>
+
+#include <functional>
+
+namespace tickmark::cli {
+
+/// Why a command stopped. Bad input exits with 1 and bad usage with 2.
+struct Failure
+{
+    Failure(Error cause) : error(std::move(cause)) {}
+    Error error;
+    int exitStatus = 1;
+};
+
+/// Empty on success. TRY and TRY_ASSIGN work in a function that returns it.
+using Outcome = std::optional<Failure>;
+
+[[nodiscard]] Failure badUsage(const QString& problem);
+
+/// One verb of tickmark-cli.
+struct Command
+{
+    QString name;
+    QString summary;
+    QStringList arguments; ///< Such as "PROJECT". A last one that ends in "..." may repeat.
+    QList<QCommandLineOption> options;
+    bool paints = false; ///< Needs fonts and widgets, which are slow to start.
+    std::function<Outcome(const QCommandLineParser&)> run;
+};
+
+/// Results go to standard output; progress, warnings and errors go to standard error.
+void print(const QByteArray& bytes);
+void printNote(const QString& line);
+/// Ends a row, and prints the rows so far once they fill a buffer. Print `csv.take()` after the last.
+void endRow(CsvWriter& csv);
+
+Command importCommand();
+Command itemsCommand();
+Command indicatorsCommand();
+Command methodsCommand();
+Command runCommand();
+Command matrixCommand();
+Command reportCommand();
+
+} // namespace tickmark::cli

@@ -1,0 +1,27 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(FastFloat REQUIRED)
+find_package(hwy REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(PkgConfig REQUIRED)
+find_package(SQLite3 REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+
+add_library(tickmark_core STATIC)
+tickmark_add_folder(tickmark_core)
+target_include_directories(tickmark_core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(tickmark_core PUBLIC TICKMARK_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(tickmark_core PRIVATE ${TICKMARK_COMMON_HEADERS})
+target_link_libraries(tickmark_core
+    PUBLIC Qt6::Core Qt6::Concurrent
+    PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc PkgConfig::libzip
+            SQLite::SQLite3)
+
+tickmark_optional_library(tickmark_core LIGHTGBM HEADER LightGBM/c_api.h LIBRARY _lightgbm
+    BUNDLE libboost_filesystem.so.* libOpenCL.so.1)
+# Debian's FreeXL 1.0 finds no sheet in some real workbooks.
+tickmark_optional_library(tickmark_core FREEXL NO_SYSTEM HEADER freexl.h LIBRARY freexl
+    BUNDLE libcharset.so.1 libiconv.so.2)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*")
+qt_add_resources(tickmark_core resources BASE "${PROJECT_SOURCE_DIR}/resources" PREFIX / FILES ${resources})

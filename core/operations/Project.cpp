@@ -1,0 +1,53 @@
+#include "core/operations/Project.h"
+
+#include "core/project/ProjectFile.h"
+
+#include <QFileInfo>
+
+namespace tickmark {
+namespace {
+
+Result<void> readParts(Project& /*project*/, Database& /*database*/)
+{
+    return {};
+}
+
+Result<void> applyUnlessCancelled(const Change& change, Project& project, Database& database,
+                                  Progress progress)
+{
+    TRY(change(project, database, progress));
+    return progress.check();
+}
+
+} // namespace
+
+QString Project::name() const
+{
+    return QFileInfo(path).completeBaseName();
+}
+
+Result<Project> openProject(const QString& path)
+{
+    TRY_ASSIGN(Database database, openProjectFile(path));
+    Project project{.path = path};
+    TRY(database.transaction(Database::Access::Read, [&] { return readParts(project, database); }));
+    return project;
+}
+
+Result<Project> createProject(const QString& path, const Change& change, Progress progress)
+{
+    Project project{.path = path};
+    TRY(createProjectFile(
+        path, [&](Database& database) { return applyUnlessCancelled(change, project, database, progress); }));
+    return project;
+}
+
+Result<Project> changeProject(Project project, const Change& change, Progress progress)
+{
+    TRY_ASSIGN(Database database, openProjectFile(project.path));
+    TRY(database.transaction(Database::Access::Write,
+                             [&] { return applyUnlessCancelled(change, project, database, progress); }));
+    return project;
+}
+
+} // namespace tickmark

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/project/Database.h"
+
+namespace tickmark {
+
+/// The format that this release writes. resources/schema/N holds the SQL that turns format N - 1 into N.
+inline constexpr int projectFormat = 1;
+
+/// Opens a project and brings an older format up to date. A newer or foreign file is refused untouched.
+Result<Database> openProjectFile(const QString& path);
+
+/// Makes a project, private to its owner, holding what `fill` writes. The file appears whole or not at all,
+/// and never replaces another.
+Result<void> createProjectFile(const QString& path, const std::function<Result<void>(Database&)>& fill);
+
+/// A named setting of the project; empty where it was never written.
+Result<QByteArray> readSetting(Database& database, const QString& key);
+Result<void> writeSetting(Database& database, const QString& key, const QByteArray& value);
+
+} // namespace tickmark
