@@ -1,2 +1,129 @@
+#include "ui/Theme.h"
+
+#include "core/support/Files.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+#include <QPalette>
+
+#include <array>
+
 namespace tickmark {
+namespace {
+
+bool isDarkInUse = false;
+
+QPalette paletteOf(const Theme& theme)
+{
+    QPalette palette(theme.surface, theme.window);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, theme.tint(Tone::Muted, 0.65));
+    }
+    palette.setColor(QPalette::Base, theme.surface);
+    palette.setColor(QPalette::ToolTipBase, theme.surface);
+    palette.setColor(QPalette::AlternateBase, theme.window);
+    palette.setColor(QPalette::PlaceholderText, theme.muted);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.surface);
+    palette.setColor(QPalette::Link, theme.accent);
+    return palette;
 }
+
+QString styleSheetOf(const Theme& theme)
+{
+    QString sheet = QString::fromUtf8(resource("window.qss"));
+    const std::initializer_list<std::pair<const char*, QColor>> colours{
+        {"@window", theme.window},
+        {"@surface", theme.surface},
+        {"@border", theme.border},
+        {"@text", theme.text},
+        {"@muted", theme.muted},
+        {"@accent", theme.accent},
+        {"@concern", theme.concern},
+        {"@selected", theme.tint(Tone::Accent)},
+        {"@hover", theme.tint(Tone::Accent, 0.07)},
+        {"@notice", theme.tint(Tone::Caution)},
+        {"@faint", theme.tint(Tone::Muted, 0.5)}};
+    for (const auto& [name, colour] : colours)
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
+} // namespace
+
+const Theme& Theme::light()
+{
+    static const Theme theme{.window = 0xf4f6f8,
+                             .surface = 0xffffff,
+                             .border = 0xdce1e7,
+                             .text = 0x1c2530,
+                             .muted = 0x616d7c,
+                             .accent = 0x1a63a8,
+                             .good = 0x00795a,
+                             .caution = 0xc48400,
+                             .concern = 0xc2460a};
+    return theme;
+}
+
+const Theme& Theme::dark()
+{
+    static const Theme theme{.isDark = true,
+                             .window = 0x161a20,
+                             .surface = 0x20262e,
+                             .border = 0x38414c,
+                             .text = 0xe6eaef,
+                             .muted = 0x9ba7b5,
+                             .accent = 0x62aef0,
+                             .good = 0x41c39e,
+                             .caution = 0xeab53e,
+                             .concern = 0xf58a55};
+    return theme;
+}
+
+const Theme& Theme::current()
+{
+    return isDarkInUse ? dark() : light();
+}
+
+QColor Theme::ink(Tone tone) const
+{
+    return std::array{text, accent, muted, good, caution, concern}[int(tone)];
+}
+
+QColor Theme::tint(Tone tone, double strength) const
+{
+    const QColor full = ink(tone);
+    const auto blend = [&](int from, int to) { return qRound(from + strength * (to - from)); };
+    return {blend(surface.red(), full.red()), blend(surface.green(), full.green()),
+            blend(surface.blue(), full.blue())};
+}
+
+QColor Theme::series(int index) const
+{
+    // After the accent come Okabe and Ito's colours.
+    const std::array<QColor, 8> colours{
+        accent, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, isDark ? 0xf0e442 : 0x56b4e9, text, muted};
+    return colours[index % colours.size()];
+}
+
+void applyTheme(const Theme& theme)
+{
+    isDarkInUse = theme.isDark;
+    qApp->setStyleSheet({});
+    QApplication::setStyle("Fusion");
+    QApplication::setFont(productFont());
+    QApplication::setPalette(paletteOf(theme));
+    qApp->setStyleSheet(styleSheetOf(theme));
+}
+
+QFont productFont()
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::GeneralFont);
+    font.setFamilies({"Roboto", font.family()});
+    font.setPointSizeF(std::max(10.0, font.pointSizeF()));
+    return font;
+}
+
+} // namespace tickmark

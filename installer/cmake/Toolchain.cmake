@@ -29,6 +29,10 @@ set(TICKMARK_COMMON_HEADERS
 # Adds every source under the current folder to a target.
 function(tickmark_add_folder target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    # moc looks for new headers only when a CMake file changes, so the list is written to one.
+    set(list_file "${CMAKE_CURRENT_BINARY_DIR}/Sources.cmake")
+    file(CONFIGURE OUTPUT "${list_file}" CONTENT "set(sources [[${sources}]])\n")
+    include("${list_file}")
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
 endfunction()

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/report/Chart.h"
+
+#include <variant>
+
+namespace tickmark {
+
+/// All text in a document is plain text.
+struct Heading
+{
+    QString text;
+    int level = 1; ///< 1 or 2.
+};
+
+struct Paragraph
+{
+    QString text;
+    Tone tone = Tone::Plain;
+};
+
+struct Cell
+{
+    QString text;
+    Tone tone = Tone::Plain; ///< Good, Caution, Concern and Accent tint the cell; Muted greys its text.
+    bool isStrong = false;
+};
+
+struct Table
+{
+    QStringList header; ///< Empty for a list of facts, a name and a value a row.
+    std::vector<std::vector<Cell>> rows;
+    int textColumns = 1; ///< The first columns hold words. The rest hold figures, aligned right.
+};
+
+struct Figure
+{
+    Chart chart;
+    QString caption;
+    double aspect = 0.55; ///< Height over width.
+};
+
+using Block = std::variant<Heading, Paragraph, Table, Figure>;
+
+/// What a report says, with no thought of pages.
+struct Document
+{
+    QString title;
+    QString subtitle;
+    QString stamp; ///< Printed on every page, such as "Simulated data".
+    std::vector<Block> blocks;
+};
+
+} // namespace tickmark

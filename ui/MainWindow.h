@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/Page.h"
+
+#include <QMainWindow>
+
+class QLabel;
+class QListWidget;
+class QStackedWidget;
+
+namespace tickmark {
+
+class JobBar;
+
+/// The sidebar, the pages, the menus and the job bar.
+class MainWindow : public QMainWindow, public Shell
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Opens a project, or imports other files.
+    void openFiles(const QStringList& paths);
+
+    Workspace& workspace() override { return m_workspace; }
+    QWidget* widget() override { return this; }
+    void showPage(PageId id) override;
+    void showCompany(int row) override;
+    void importFiles() override;
+    void showError(const Error& error) override;
+    void showNote(const QString& text) override;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* buildSidebar();
+    void buildMenus();
+    void showProjectName();
+    Page* page(PageId id);
+
+    Workspace m_workspace;
+    QListWidget* m_pageList;
+    QStackedWidget* m_stack;
+    JobBar* m_jobBar;
+    QLabel* m_projectName;
+    QLabel* m_simulated;
+    std::map<PageId, Page*> m_pages;
+};
+
+} // namespace tickmark

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/operations/Workspace.h"
+
+#include <QWidget>
+
+namespace tickmark {
+
+enum class PageId { Start, Data, Company, Models, Results, Report };
+
+/// What a page may ask of the window around it.
+class Shell
+{
+public:
+    virtual ~Shell() = default;
+
+    virtual Workspace& workspace() = 0;
+    /// The parent for dialogs.
+    virtual QWidget* widget() = 0;
+    virtual void showPage(PageId page) = 0;
+    /// Opens the Company page on a row of the panel.
+    virtual void showCompany(int row) = 0;
+    /// Asks for files and imports them.
+    virtual void importFiles() = 0;
+    /// A cancellation is not shown.
+    virtual void showError(const Error& error) = 0;
+    /// A passing line at the foot of the window.
+    virtual void showNote(const QString& text) = 0;
+};
+
+/// One page of the sidebar. It is built when first shown, and does no work while hidden.
+class Page : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit Page(Shell& shell);
+
+    /// Brings a row of the panel into view, on a page that can.
+    virtual void showRow(int /*row*/) {}
+
+protected:
+    /// The project has changed, or another is open, and the page is in view. Also called on first showing.
+    virtual void refresh() = 0;
+
+    [[nodiscard]] Shell& shell() const { return m_shell; }
+    [[nodiscard]] Workspace& workspace() const { return m_shell.workspace(); }
+    [[nodiscard]] const Project& project() const { return workspace().project(); }
+
+    void showEvent(QShowEvent* event) override;
+
+private:
+    Shell& m_shell;
+    bool m_isStale = true;
+};
+
+} // namespace tickmark

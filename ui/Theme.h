@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/report/Chart.h"
+
+#include <QColor>
+#include <QFont>
+
+namespace tickmark {
+
+/// The colours of the window, and of the PDF, which is always light.
+struct Theme
+{
+    bool isDark = false;
+    QColor window;
+    QColor surface;
+    QColor border;
+    QColor text;
+    QColor muted;
+    QColor accent;
+    QColor good;
+    QColor caution;
+    QColor concern;
+
+    [[nodiscard]] static const Theme& light();
+    [[nodiscard]] static const Theme& dark();
+    /// The window's. Widgets get QEvent::PaletteChange when it changes.
+    [[nodiscard]] static const Theme& current();
+
+    /// For text and lines.
+    [[nodiscard]] QColor ink(Tone tone) const;
+    /// For a background behind ordinary text. `strength` runs from 0 (the surface) to 1 (the ink).
+    [[nodiscard]] QColor tint(Tone tone, double strength = 0.16) const;
+    [[nodiscard]] QColor series(int index) const;
+};
+
+/// Styles the whole application.
+void applyTheme(const Theme& theme);
+
+/// The product's typeface, whose digits are all of one width.
+[[nodiscard]] QFont productFont();
+
+} // namespace tickmark

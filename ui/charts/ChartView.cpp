@@ -1,0 +1,142 @@
+#include "ui/charts/ChartView.h"
+
+#include "core/support/Files.h"
+#include "core/support/Missing.h"
+#include "core/support/Text.h"
+#include "ui/charts/Plotting.h"
+#include "ui/widgets/Widgets.h"
+
+#include <qcustomplot.h>
+
+namespace tickmark {
+namespace {
+
+QString valueText(const Axis& axis, double value)
+{
+    if (!axis.categories.isEmpty())
+        return axis.categories.value(qRound(value));
+    const QString figure = axis.format == Axis::Format::Percent ? formatPercent(value)
+                           : axis.format == Axis::Format::Year  ? QString::number(qRound(value))
+                                                                : formatBrief(value);
+    return axis.title.isEmpty() ? figure : axis.title + ": " + figure;
+}
+
+} // namespace
+
+ChartView::ChartView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot)
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_plot);
+    setMinimumSize(180, 120);
+    m_plot->installEventFilter(this);
+
+    connect(addAction(tr("Copy chart")), &QAction::triggered, this,
+            [this] { QApplication::clipboard()->setPixmap(image()); });
+    connect(addAction(tr("Save chart…")), &QAction::triggered, this, &ChartView::saveImage);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    draw();
+}
+
+void ChartView::setChart(Chart chart)
+{
+    m_chart = std::move(chart);
+    setAccessibleName(m_chart.title);
+    draw();
+}
+
+void ChartView::draw()
+{
+    QFont small = font();
+    small.setPointSizeF(0.9 * small.pointSizeF());
+    plotChart(*m_plot, m_chart, Theme::current(), small);
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void ChartView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        draw();
+    QWidget::changeEvent(event);
+}
+
+bool ChartView::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonRelease) {
+        const auto* mouse = static_cast<QMouseEvent*>(event);
+        const std::optional<Hit> hit = pointNear(mouse->position());
+        if (event->type() == QEvent::MouseMove)
+            QToolTip::showText(mouse->globalPosition().toPoint(), hit ? plainToolTip(readOut(*hit)) : "",
+                               m_plot);
+        else if (hit && mouse->button() == Qt::LeftButton)
+            emit pointClicked(hit->series, hit->index);
+    }
+    return QWidget::eventFilter(watched, event);
+}
+
+std::optional<ChartView::Hit> ChartView::pointNear(QPointF position) const
+{
+    std::optional<Hit> nearest;
+    double least = 16;
+    for (int number = 0; number < int(m_chart.series.size()); ++number) {
+        const Series& series = m_chart.series[number];
+        for (int index = 0; index < int(series.x.size()) && series.kind != Series::Kind::Band; ++index) {
+            QPointF point(m_plot->xAxis->coordToPixel(series.x[index]),
+                          m_plot->yAxis->coordToPixel(series.y[index]));
+            if (isMissing(series.x[index]) || isMissing(series.y[index]))
+                continue;
+            // Anywhere along a bar counts as on it.
+            if (series.kind == Series::Kind::Bars && m_chart.y.categories.isEmpty())
+                point.setY(position.y());
+            else if (series.kind == Series::Kind::Bars)
+                point.setX(position.x());
+            if (const double distance = QLineF(point, position).length(); distance <= least) {
+                least = distance;
+                nearest = Hit{number, index};
+            }
+        }
+    }
+    return nearest;
+}
+
+QString ChartView::readOut(Hit hit) const
+{
+    const Series& series = m_chart.series[hit.series];
+    QStringList lines{series.name, series.labels.value(hit.index), valueText(m_chart.x, series.x[hit.index]),
+                      valueText(m_chart.y, series.y[hit.index])};
+    if (!m_chart.y.categories.isEmpty())
+        lines.swapItemsAt(2, 3);
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
+QPixmap ChartView::image() const
+{
+    return m_plot->toPixmap(0, 0, 2);
+}
+
+void ChartView::saveImage()
+{
+    askWhereToSave(
+        this, tr("Save chart"), m_chart.title, tr("PNG image (*.png)"), [this](const QString& path) {
+            QBuffer buffer;
+            image().save(&buffer, "PNG");
+            if (const Result<void> written = writeFile(path, buffer.data()); !written)
+                QMessageBox::warning(this, tr("Tickmark"), plainToolTip(written.error().message()));
+        });
+}
+
+QPicture recordChart(const Chart& chart, QSize size, const QFont& font)
+{
+    QCustomPlot plot;
+    plot.setViewport(QRect({}, size));
+    plotChart(plot, chart, Theme::light(), font);
+    QPicture picture;
+    QCPPainter painter(&picture);
+    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    plot.toPainter(&painter, size.width(), size.height());
+    painter.end();
+    return picture;
+}
+
+} // namespace tickmark

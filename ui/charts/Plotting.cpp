@@ -1,0 +1,259 @@
+#include "ui/charts/Plotting.h"
+
+#include "core/support/Missing.h"
+#include "core/support/Text.h"
+
+#include <qcustomplot.h>
+
+namespace tickmark {
+namespace {
+
+using Kind = Series::Kind;
+
+/// Tick labels in the user's locale, with whole years and short forms of large amounts.
+class FigureTicker : public QCPAxisTicker
+{
+public:
+    explicit FigureTicker(Axis::Format format) : m_format(format) {}
+
+protected:
+    double getTickStep(const QCPRange& range) override
+    {
+        m_step = QCPAxisTicker::getTickStep(range);
+        if (m_format == Axis::Format::Year)
+            m_step = std::ceil(range.size() / 10);
+        m_largest = std::max(std::abs(range.lower), std::abs(range.upper));
+        return m_step;
+    }
+
+    int getSubTickCount(double /*step*/) override { return 0; }
+
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override
+    {
+        if (m_format == Axis::Format::Year)
+            return QString::number(qRound(tick));
+        if (m_format == Axis::Format::Percent)
+            return formatPercent(tick, decimalsOf(100 * m_step));
+        const double unit = m_largest >= 2e9 ? 1e9 : m_largest >= 2e6 ? 1e6 : 1;
+        const QString figure = formatNumber(tick / unit, decimalsOf(m_step / unit));
+        return unit == 1 ? figure : (unit == 1e9 ? tr("%1bn") : tr("%1m")).arg(figure);
+    }
+
+private:
+    static int decimalsOf(double step)
+    {
+        int decimals = 0;
+        for (; decimals < 8 && std::abs(step - std::round(step)) > 1e-6 * step; ++decimals)
+            step *= 10;
+        return decimals;
+    }
+
+    Axis::Format m_format;
+    double m_step = 1;
+    double m_largest = 0;
+};
+
+QCPRange fittedRange(const Chart& chart, Qt::Orientation direction)
+{
+    QCPRange range;
+    range.lower = range.upper = missing; // expand() replaces a missing end
+    const auto cover = [&](const std::vector<double>& values) {
+        for (const double value : values) {
+            if (std::isfinite(value))
+                range.expand(value);
+        }
+    };
+    const bool isX = direction == Qt::Horizontal;
+    bool hasBars = false;
+    for (const Series& series : chart.series) {
+        cover(isX ? series.x : series.y);
+        if (!isX)
+            cover(series.yHigh);
+        hasBars = hasBars || series.kind == Kind::Bars;
+    }
+    for (const Guide& guide : chart.guides) {
+        if (guide.orientation != direction)
+            cover({guide.value});
+    }
+    if (isMissing(range.lower))
+        return {0, 1};
+    const bool isBarLength = hasBars && isX == !chart.y.categories.isEmpty();
+    if (isBarLength)
+        range.expand(0);
+    double margin = range.size() > 0 ? 0.06 * range.size() : std::max(0.5, 0.1 * std::abs(range.upper));
+    if ((isX ? chart.x : chart.y).format == Axis::Format::Year || (hasBars && !isBarLength))
+        margin = hasBars ? 0.6 : 0.3;
+    return {isBarLength && range.lower == 0 ? 0 : range.lower - margin, range.upper + margin};
+}
+
+void setUpAxis(QCPAxis& target, const Chart& chart, const Theme& theme, const QFont& font)
+{
+    const bool isX = target.orientation() == Qt::Horizontal;
+    const Axis& axis = isX ? chart.x : chart.y;
+    const bool hasCategories = !axis.categories.isEmpty();
+    if (hasCategories) {
+        const QFontMetrics metrics(font);
+        auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        for (int position = 0; const QString& name : axis.categories)
+            ticker->addTick(position++, metrics.elidedText(name, Qt::ElideRight, 15 * metrics.height()));
+        target.setTicker(ticker);
+        target.setRange(-0.6, double(axis.categories.size()) - 0.4);
+    } else {
+        target.setTicker(QSharedPointer<FigureTicker>::create(axis.format));
+        target.setRange(axis.range ? QCPRange(axis.range->low, axis.range->high)
+                                   : fittedRange(chart, target.orientation()));
+    }
+    target.setRangeReversed(hasCategories && !isX);
+    target.setNumberFormat("f"); // keeps an "e" in a name from being set as an exponent
+    target.setLabel(axis.title);
+    target.setLabelFont(font);
+    target.setLabelColor(theme.muted);
+    target.setTickLabelFont(font);
+    target.setTickLabelColor(hasCategories ? theme.text : theme.muted);
+    target.setBasePen(QPen(theme.border));
+    target.setTickPen(Qt::NoPen);
+    target.setSubTicks(false);
+    target.grid()->setVisible(!hasCategories);
+    target.grid()->setPen(QPen(theme.tint(Tone::Muted, 0.13)));
+    target.grid()->setZeroLinePen(QPen(theme.tint(Tone::Muted, 0.45)));
+}
+
+QVector<double> toVector(const std::vector<double>& values)
+{
+    return {values.begin(), values.end()};
+}
+
+QCPAbstractPlottable* addBars(QCustomPlot& plot, const Series& series, const QColor& colour, bool liesFlat)
+{
+    auto* bars = liesFlat ? new QCPBars(plot.yAxis, plot.xAxis) : new QCPBars(plot.xAxis, plot.yAxis);
+    for (size_t index = 0; index < series.x.size(); ++index) {
+        if (!isMissing(series.x[index]) && !isMissing(series.y[index]))
+            bars->addData(liesFlat ? series.y[index] : series.x[index],
+                          liesFlat ? series.x[index] : series.y[index]);
+    }
+    bars->setWidth(0.66);
+    bars->setPen(Qt::NoPen);
+    bars->setBrush(colour);
+    return bars;
+}
+
+QCPAbstractPlottable* addBand(QCustomPlot& plot, const Series& series, QColor colour)
+{
+    QCPGraph* low = plot.addGraph();
+    QCPGraph* high = plot.addGraph();
+    low->setData(toVector(series.x), toVector(series.y));
+    high->setData(toVector(series.x), toVector(series.yHigh));
+    colour.setAlphaF(0.18F);
+    low->setPen(Qt::NoPen);
+    high->setPen(Qt::NoPen);
+    high->setBrush(colour);
+    high->setChannelFillGraph(low);
+    return high;
+}
+
+QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor colour, const Theme& theme)
+{
+    const bool isDashed = series.kind == Kind::DashedLine;
+    const QPen pen(colour, isDashed ? 1.2 : 1.8, isDashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap,
+                   Qt::RoundJoin);
+    if (series.kind == Kind::Line && std::ranges::none_of(series.y, isMissing)) {
+        // A curve keeps its points in the order given, as the upright steps of a ROC curve need.
+        auto* curve = new QCPCurve(plot.xAxis, plot.yAxis);
+        curve->setData(toVector(series.x), toVector(series.y));
+        curve->setPen(pen);
+        return curve;
+    }
+    QCPGraph* graph = plot.addGraph();
+    for (size_t index = 0; index < series.x.size(); ++index) {
+        if (!isMissing(series.x[index]))
+            graph->addData(series.x[index], series.y[index]);
+    }
+    graph->setPen(pen);
+    if (series.kind == Kind::Points || series.kind == Kind::Marker)
+        graph->setLineStyle(QCPGraph::lsNone);
+    if (series.kind == Kind::Points)
+        colour.setAlphaF(0.6F);
+    if (series.kind == Kind::Marker)
+        graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(theme.surface, 1.5), QBrush(colour), 12});
+    else if (series.kind == Kind::Points || series.kind == Kind::LineWithPoints)
+        graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 0.5), QBrush(colour), 6});
+    return graph;
+}
+
+void addGuide(QCustomPlot& plot, const Guide& guide, const Theme& theme, const QFont& font)
+{
+    const bool isLevel = guide.orientation == Qt::Horizontal;
+    auto* line = new QCPItemStraightLine(&plot);
+    line->point1->setCoords(guide.value, guide.value);
+    line->point2->setCoords(isLevel ? guide.value + 1 : guide.value, isLevel ? guide.value : guide.value + 1);
+    line->setPen(QPen(theme.ink(guide.tone), 1, Qt::DashLine));
+
+    auto* label = new QCPItemText(&plot);
+    label->position->setTypeX(isLevel ? QCPItemPosition::ptAxisRectRatio : QCPItemPosition::ptPlotCoords);
+    label->position->setTypeY(isLevel ? QCPItemPosition::ptPlotCoords : QCPItemPosition::ptAxisRectRatio);
+    label->position->setCoords(isLevel ? 0 : guide.value, isLevel ? guide.value : 0);
+    label->setPositionAlignment(Qt::AlignLeft | (isLevel ? Qt::AlignBottom : Qt::AlignTop));
+    label->setPadding({4, 1, 4, 1});
+    label->setClipToAxisRect(false);
+    label->setText(guide.label);
+    label->setFont(font);
+    label->setColor(theme.ink(guide.tone));
+}
+
+void placeLegend(QCustomPlot& plot, const Chart& chart, const Theme& theme)
+{
+    QCPLegend& legend = *plot.legend;
+    const bool isBelow = chart.legend == Chart::Legend::Below && legend.itemCount() > 0;
+    QCPLayoutInset& inset = *plot.axisRect()->insetLayout();
+    legend.layout()->take(&legend);
+    plot.plotLayout()->simplify();
+    if (isBelow) {
+        plot.plotLayout()->addElement(1, 0, &legend);
+        plot.plotLayout()->setRowStretchFactor(1, 0.001);
+        plot.plotLayout()->setRowSpacing(0);
+    } else {
+        inset.addElement(&legend, Qt::AlignBottom | Qt::AlignRight);
+    }
+    legend.setWrap(isBelow ? 3 : 0);
+    legend.setFillOrder(isBelow ? QCPLegend::foColumnsFirst : QCPLegend::foRowsFirst);
+    legend.setMargins(isBelow ? QMargins(40, 0, 10, 2) : QMargins(6, 4, 6, 4));
+    legend.setRowSpacing(0);
+    legend.setVisible(legend.itemCount() > 0);
+    legend.setBorderPen(Qt::NoPen);
+    legend.setBrush(theme.surface);
+    legend.setTextColor(theme.text);
+    legend.setIconSize(18, 12);
+}
+
+} // namespace
+
+void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const QFont& font)
+{
+    plot.clearPlottables();
+    plot.clearItems();
+    plot.setAutoAddPlottableToLegend(false);
+    plot.setBackground(QBrush(theme.surface));
+    plot.axisRect()->setMinimumMargins({4, 10, 18, 4});
+    plot.legend->setFont(font);
+    setUpAxis(*plot.xAxis, chart, theme, font);
+    setUpAxis(*plot.yAxis, chart, theme, font);
+
+    for (const Series& series : chart.series) {
+        const QColor colour =
+            series.tone == Tone::Plain ? theme.series(series.colour) : theme.ink(series.tone);
+        QCPAbstractPlottable* drawn = series.kind == Kind::Bars
+                                          ? addBars(plot, series, colour, !chart.y.categories.isEmpty())
+                                      : series.kind == Kind::Band ? addBand(plot, series, colour)
+                                                                  : addPath(plot, series, colour, theme);
+        if (series.kind == Kind::Marker)
+            drawn->setLayer("axes");
+        drawn->setName(series.name);
+        if (!series.name.isEmpty())
+            drawn->addToLegend();
+    }
+    for (const Guide& guide : chart.guides)
+        addGuide(plot, guide, theme, font);
+    placeLegend(plot, chart, theme);
+}
+
+} // namespace tickmark

@@ -1,0 +1,350 @@
+#include "ui/pdf/Typesetter.h"
+
+#include "core/support/Text.h"
+#include "ui/Theme.h"
+
+#include <QPainter>
+#include <QTextLayout>
+
+namespace tickmark {
+namespace {
+
+constexpr double sideMargin = 68;
+constexpr double topMargin = 76;
+constexpr double bottomMargin = 72;
+constexpr double cellPadding = 6;
+constexpr int bodySize = 13;
+constexpr int tableSize = 11;
+
+const Theme& theme = Theme::light();
+
+struct Style
+{
+    QFont font;
+    QColor colour = theme.text;
+    Qt::Alignment alignment = Qt::AlignLeft;
+
+    [[nodiscard]] double leading() const { return 1.38 * font.pixelSize(); }
+};
+
+QStringList wrap(const QString& text, const QFont& font, double width)
+{
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    QTextLayout layout(QString(text).replace('\n', QChar::LineSeparator), font);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QStringList lines;
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width + 0.5);
+        lines << text.mid(line.textStart(), line.textLength()).trimmed();
+    }
+    layout.endLayout();
+    return lines;
+}
+
+Style cellStyle(const Cell& cell, bool isFigure)
+{
+    return {paperFont(tableSize, cell.isStrong ? QFont::Medium : QFont::Normal),
+            cell.tone == Tone::Muted ? theme.muted : theme.text, isFigure ? Qt::AlignRight : Qt::AlignLeft};
+}
+
+/// Some of a table's columns, with the width that each gets.
+struct TableSlice
+{
+    std::vector<int> columns;
+    std::vector<double> widths;
+};
+
+/// Figures are never wrapped. Words share what is left, and a table too wide for that is cut into slices
+/// that each repeat the first column.
+std::vector<TableSlice> sliceTable(const Table& table, double room)
+{
+    const QFontMetricsF metrics(paperFont(tableSize, QFont::Medium));
+    std::vector<double> natural(table.header.size());
+    const auto cover = [&](size_t column, const QString& text) {
+        natural.resize(std::max(natural.size(), column + 1));
+        natural[column] = std::max(natural[column], metrics.size(0, text).width() + 2 * cellPadding + 1);
+    };
+    for (size_t column = 0; const QString& title : table.header) {
+        for (const QString& word : title.size() > 14 ? title.split(' ') : QStringList(title))
+            cover(column, word);
+        ++column;
+    }
+    for (const auto& row : table.rows) {
+        for (size_t column = 0; column < row.size(); ++column)
+            cover(column, row[column].text);
+    }
+    const auto least = [&](int column) {
+        return std::min(natural[column], column < table.textColumns ? 0.2 * room : 0.5 * room);
+    };
+
+    std::vector<TableSlice> slices;
+    for (int next = 1; slices.empty() ? !natural.empty() : next < int(natural.size());) {
+        TableSlice slice{{0}, {least(0)}};
+        double spare = room - least(0);
+        for (; next < int(natural.size()) && least(next) <= spare; spare -= least(next++)) {
+            slice.columns.push_back(next);
+            slice.widths.push_back(least(next));
+        }
+        double wanted = 0;
+        for (const int column : slice.columns)
+            wanted += natural[column] - least(column);
+        for (size_t place = 0; place < slice.columns.size(); ++place) {
+            const double want = natural[slice.columns[place]] - slice.widths[place];
+            slice.widths[place] += wanted > spare ? spare * want / wanted
+                                                  : want + (spare - wanted) / double(slice.columns.size());
+        }
+        slices.push_back(std::move(slice));
+    }
+    return slices;
+}
+
+class Typesetter
+{
+public:
+    explicit Typesetter(const DrawnDocument& drawn)
+        : m_drawn(drawn), m_size(drawn.paper.sizePixels(unitsPerInch)),
+          m_width(m_size.width() - 2 * sideMargin)
+    {
+    }
+
+    std::vector<SetPage> run()
+    {
+        const Document& document = m_drawn.document;
+        newPage();
+        flow(document.title, {paperFont(26, QFont::Medium)});
+        flow(document.subtitle, {paperFont(14), theme.muted});
+        fill({sideMargin, m_y + 8, m_width, 2}, theme.accent);
+        m_y += 22;
+        for (const Block& block : document.blocks)
+            std::visit([this](const auto& part) { set(part); }, block);
+        setHeadings();
+        for (int page = 0; page < int(m_pages.size()); ++page)
+            decorate(page);
+        return std::move(m_pages);
+    }
+
+private:
+    /// A heading waits for what follows it, so that the two start on one page.
+    void set(const Heading& heading) { m_headings.push_back(heading); }
+
+    void set(const Paragraph& paragraph)
+    {
+        const Style style{paperFont(bodySize),
+                          paragraph.tone == Tone::Caution ? theme.text : theme.ink(paragraph.tone)};
+        reserve(2 * style.leading());
+        flow(paragraph.text, style, paragraph.tone == Tone::Caution);
+        m_y += 9;
+    }
+
+    void set(const Figure& figure)
+    {
+        const QSize size = figureSize(figure, m_drawn.paper);
+        const Style style{paperFont(tableSize), theme.muted};
+        const QString caption = tr("Figure %1. %2")
+                                    .arg(m_figures + 1)
+                                    .arg(figure.caption.isEmpty() ? figure.chart.title : figure.caption);
+        reserve(size.height() + 4 + double(wrap(caption, style.font, m_width).size()) * style.leading());
+        // Playing moves a picture's read position, so each page plays a copy of its own.
+        const QPicture& original = m_drawn.figures.at(m_figures++);
+        mark([bytes = QByteArray(original.data(), original.size()),
+              at = QPointF(sideMargin, m_y)](QPainter& painter) {
+            QPicture picture;
+            picture.setData(bytes.constData(), uint(bytes.size()));
+            // A picture scales itself by the device's resolution; its units are already ours.
+            const double scale = double(picture.logicalDpiX()) / painter.device()->logicalDpiX();
+            painter.save();
+            painter.translate(at);
+            painter.scale(scale, scale);
+            painter.drawPicture(0, 0, picture);
+            painter.restore();
+        });
+        m_y += size.height() + 4;
+        flow(caption, style);
+        m_y += 14;
+    }
+
+    void set(const Table& table)
+    {
+        std::vector<Cell> header;
+        for (const QString& title : table.header)
+            header.push_back({title, Tone::Muted, true});
+        constexpr int rowsKeptTogether = 6;
+        for (const TableSlice& slice : sliceTable(table, m_width)) {
+            double opening = header.empty() ? 0 : rowHeight(header, slice);
+            for (size_t row = 0; row < std::min<size_t>(rowsKeptTogether, table.rows.size()); ++row)
+                opening += rowHeight(table.rows[row], slice);
+            reserve(std::min(opening, m_size.height() / 2));
+            setRow(header, slice, table.textColumns, theme.muted);
+            for (const auto& row : table.rows) {
+                if (!fits(rowHeight(row, slice))) {
+                    newPage();
+                    setRow(header, slice, table.textColumns, theme.muted);
+                }
+                setRow(row, slice, table.textColumns, theme.border);
+            }
+            m_y += 14;
+        }
+    }
+
+    static QStringList cellLines(const std::vector<Cell>& row, const TableSlice& slice, size_t place)
+    {
+        const size_t column = slice.columns[place];
+        if (column >= row.size())
+            return {};
+        return wrap(row[column].text, cellStyle(row[column], false).font,
+                    slice.widths[place] - 2 * cellPadding);
+    }
+
+    static double rowHeight(const std::vector<Cell>& row, const TableSlice& slice)
+    {
+        qsizetype lines = 1;
+        for (size_t place = 0; place < slice.columns.size(); ++place)
+            lines = std::max(lines, cellLines(row, slice, place).size());
+        return double(lines) * cellStyle({}, false).leading() + cellPadding;
+    }
+
+    /// Line by line, so that a row taller than a page runs on to the next.
+    void setRow(const std::vector<Cell>& row, const TableSlice& slice, int textColumns, const QColor& rule)
+    {
+        if (row.empty())
+            return;
+        std::vector<QStringList> cells;
+        qsizetype lineCount = 1;
+        for (size_t place = 0; place < slice.columns.size() && slice.columns[place] < int(row.size());
+             ++place)
+            lineCount = std::max(lineCount, cells.emplace_back(cellLines(row, slice, place)).size());
+        const double leading = cellStyle({}, false).leading();
+        for (qsizetype line = 0; line < lineCount; ++line) {
+            const double above = line == 0 ? cellPadding / 2 : 0;
+            const double height = above + leading + (line == lineCount - 1 ? cellPadding / 2 : 0);
+            if (!fits(height))
+                newPage();
+            double x = sideMargin;
+            for (size_t place = 0; place < cells.size(); x += slice.widths[place++]) {
+                const Cell& cell = row[slice.columns[place]];
+                if (cell.tone != Tone::Plain && cell.tone != Tone::Muted)
+                    fill({x, m_y, slice.widths[place], height + 0.3}, theme.tint(cell.tone));
+                write(cells[place].value(line),
+                      {x + cellPadding, m_y + above, slice.widths[place] - 2 * cellPadding, leading},
+                      cellStyle(cell, slice.columns[place] >= textColumns));
+            }
+            m_y += height;
+        }
+        fill({sideMargin, m_y - 0.6, m_width, 0.6}, rule);
+    }
+
+    void reserve(double height)
+    {
+        constexpr double headingHeight = 42;
+        if (!fits(height + headingHeight * double(m_headings.size())) && m_y > topMargin)
+            newPage();
+        setHeadings();
+    }
+
+    void setHeadings()
+    {
+        for (const Heading& heading : std::exchange(m_headings, {})) {
+            const bool isMain = heading.level == 1;
+            if (m_y > topMargin)
+                m_y += isMain ? 10 : 2;
+            flow(heading.text,
+                 {paperFont(isMain ? 17 : 14, QFont::Medium), isMain ? theme.accent : theme.text});
+            m_y += 5;
+        }
+    }
+
+    void flow(const QString& text, const Style& style, bool hasBar = false)
+    {
+        const double indent = hasBar ? 12 : 0;
+        for (const QString& line : wrap(text, style.font, m_width - indent)) {
+            if (!fits(style.leading()))
+                newPage();
+            if (hasBar)
+                fill({sideMargin, m_y, 3, style.leading() + 0.3}, theme.caution);
+            write(line, {sideMargin + indent, m_y, m_width - indent, style.leading()}, style);
+            m_y += style.leading();
+        }
+    }
+
+    void decorate(int page)
+    {
+        m_page = page;
+        const Document& document = m_drawn.document;
+        const Style left{paperFont(10), theme.muted};
+        const QRectF head(sideMargin, 36, m_width, 16);
+        const QRectF foot(sideMargin, m_size.height() - 50, m_width, 16);
+        if (page > 0)
+            write(QFontMetricsF(left.font).elidedText(document.title, Qt::ElideRight, 0.7 * m_width), head,
+                  left);
+        write(document.stamp, head, {paperFont(11, QFont::Medium), theme.concern, Qt::AlignRight});
+        write("Tickmark " TICKMARK_VERSION, foot, left);
+        write(tr("Page %1 of %2").arg(page + 1).arg(m_pages.size()), foot,
+              {left.font, theme.muted, Qt::AlignRight});
+    }
+
+    void write(const QString& line, const QRectF& box, const Style& style)
+    {
+        if (line.isEmpty())
+            return;
+        mark([=](QPainter& painter) {
+            const double spare = box.width() - QFontMetricsF(style.font).horizontalAdvance(line);
+            painter.setFont(style.font);
+            painter.setPen(style.colour);
+            painter.drawText(QPointF(box.left() + (style.alignment == Qt::AlignRight ? spare : 0),
+                                     box.center().y() + 0.35 * style.font.pixelSize()),
+                             line);
+        });
+    }
+
+    void fill(const QRectF& box, const QColor& colour)
+    {
+        mark([=](QPainter& painter) { painter.fillRect(box, colour); });
+    }
+
+    void mark(std::function<void(QPainter&)> paint) { m_pages[m_page].marks.push_back(std::move(paint)); }
+    [[nodiscard]] bool fits(double height) const { return m_y + height <= m_size.height() - bottomMargin; }
+
+    void newPage()
+    {
+        m_page = int(m_pages.size());
+        m_pages.emplace_back();
+        m_y = topMargin;
+    }
+
+    const DrawnDocument& m_drawn;
+    QSizeF m_size;
+    double m_width;
+    std::vector<SetPage> m_pages;
+    std::vector<Heading> m_headings;
+    int m_page = 0;
+    int m_figures = 0;
+    double m_y = 0;
+};
+
+} // namespace
+
+std::vector<SetPage> typeset(const DrawnDocument& drawn)
+{
+    return Typesetter(drawn).run();
+}
+
+QFont paperFont(int size, QFont::Weight weight)
+{
+    static const QStringList families = productFont().families();
+    QFont font(families);
+    font.setPixelSize(size);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::PreferNoShaping); // ligatures would spoil copied and searched text
+    return font;
+}
+
+QSize figureSize(const Figure& figure, const QPageSize& paper)
+{
+    const double width = paper.sizePixels(unitsPerInch).width() - 2 * sideMargin;
+    return QSizeF(width, width * std::min(figure.aspect, 1.2)).toSize();
+}
+
+} // namespace tickmark

@@ -1,0 +1,177 @@
+#include "ui/widgets/TableView.h"
+
+#include "core/support/CsvWriter.h"
+#include "ui/Theme.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+
+#include <set>
+
+namespace tickmark {
+namespace {
+
+QVariant alignment(bool isFigure)
+{
+    return int((isFigure ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+}
+
+QString clipboardField(const QVariant& value)
+{
+    const QString text = value.toString().simplified();
+    bool isNumber = false;
+    QLocale().toDouble(QString(text).remove(QLocale().percent()).remove(QLocale().groupSeparator()),
+                       &isNumber);
+    return isNumber ? text : inertInSpreadsheets(text);
+}
+
+} // namespace
+
+TableView::TableView(QWidget* parent) : QTableView(parent)
+{
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setSelectionBehavior(SelectRows);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(60);
+
+    auto* copy = new QAction(tr("Copy"), this);
+    connect(copy, &QAction::triggered, this,
+            [this] { QApplication::clipboard()->setText(selectionAsText()); });
+    addAction(copy);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void TableView::fitColumns(int stretched)
+{
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Interactive);
+    resizeColumnsToContents();
+    for (int column = 0; column < horizontalHeader()->count(); ++column)
+        setColumnWidth(column, columnWidth(column) + 10);
+    if (stretched >= 0 && stretched < horizontalHeader()->count())
+        horizontalHeader()->setSectionResizeMode(stretched, QHeaderView::Stretch);
+}
+
+QString TableView::selectionAsText() const
+{
+    QItemSelection selection = selectionModel()->selection();
+    if (selection.isEmpty())
+        selection.select(model()->index(0, 0),
+                         model()->index(model()->rowCount() - 1, model()->columnCount() - 1));
+    std::set<int> rows;
+    std::set<int> columns;
+    for (const QItemSelectionRange& range : selection) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows.insert(row);
+        for (int column = range.left(); column <= range.right(); ++column)
+            columns.insert(column);
+    }
+    QString text;
+    const auto addLine = [&](const auto& valueAt) {
+        QStringList fields;
+        for (const int column : columns)
+            fields << clipboardField(valueAt(column));
+        text += fields.join('\t') + '\n';
+    };
+    addLine([&](int column) { return model()->headerData(column, Qt::Horizontal); });
+    for (const int row : rows)
+        addLine([&](int column) { return model()->index(row, column).data(); });
+    return text;
+}
+
+void TableView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        actions().constFirst()->trigger();
+    else
+        QTableView::keyPressEvent(event);
+}
+
+QVariant cellData(const Cell& cell, bool isFigure, int role)
+{
+    switch (role) {
+    case Qt::DisplayRole:
+        return cell.text;
+    case Qt::ToolTipRole:
+        return isFigure ? QVariant() : plainToolTip(cell.text);
+    case Qt::TextAlignmentRole:
+        return alignment(isFigure);
+    case Qt::ForegroundRole:
+        return cell.tone == Tone::Muted ? Theme::current().muted : QVariant();
+    case Qt::BackgroundRole:
+        return cell.tone == Tone::Plain || cell.tone == Tone::Muted ? QVariant()
+                                                                    : Theme::current().tint(cell.tone);
+    case Qt::FontRole: {
+        QFont font;
+        font.setWeight(QFont::Medium);
+        return cell.isStrong ? font : QVariant();
+    }
+    default:
+        return {};
+    }
+}
+
+QVariant headerCellData(const QString& text, bool isFigure, int role)
+{
+    if (role == Qt::DisplayRole)
+        return text;
+    return role == Qt::TextAlignmentRole ? alignment(isFigure) : QVariant();
+}
+
+void TableModel::setTable(Table table)
+{
+    if (table.header.isEmpty() && !table.rows.empty())
+        table.header.resize(qsizetype(table.rows.front().size()));
+    const int count = int(table.rows.size());
+    setRows(table, count, [rows = std::move(table.rows)](int row) { return rows[row]; });
+}
+
+void TableModel::setRows(const Table& shape, int count, RowMaker rowMaker)
+{
+    beginResetModel();
+    m_header = shape.header;
+    m_textColumns = shape.textColumns;
+    m_rowCount = count;
+    m_rowMaker = std::move(rowMaker);
+    m_madeRow = -1;
+    endResetModel();
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : m_rowCount;
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_header.size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    if (std::exchange(m_madeRow, index.row()) != index.row())
+        m_madeCells = m_rowMaker(index.row());
+    if (index.column() >= int(m_madeCells.size()))
+        return {};
+    return cellData(m_madeCells[index.column()], index.column() >= m_textColumns, role);
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    return orientation == Qt::Horizontal
+               ? headerCellData(m_header.value(section), section >= m_textColumns, role)
+               : QVariant();
+}
+
+} // namespace tickmark

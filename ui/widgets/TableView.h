@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/report/Document.h"
+
+#include <QAbstractTableModel>
+#include <QTableView>
+
+namespace tickmark {
+
+/// A table in the product's style, whose selection can be copied to a spreadsheet.
+class TableView : public QTableView
+{
+    Q_OBJECT
+
+public:
+    explicit TableView(QWidget* parent = nullptr);
+
+    /// Fits each column to its first rows, and gives the spare room to column `stretched`.
+    void fitColumns(int stretched = 0);
+    /// The selected cells, or all where none is selected, under their headers, separated by tabs.
+    [[nodiscard]] QString selectionAsText() const;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+};
+
+/// How a model answers data() for a Cell: text, alignment, colours and weight.
+[[nodiscard]] QVariant cellData(const Cell& cell, bool isFigure, int role);
+[[nodiscard]] QVariant headerCellData(const QString& text, bool isFigure, int role);
+
+/// Shows a report's Table, or rows that are made only as they come into view.
+class TableModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+    using RowMaker = std::function<std::vector<Cell>(int row)>;
+
+    void setTable(Table table);
+    /// `shape` gives the header and the alignment; its own rows are not read.
+    void setRows(const Table& shape, int count, RowMaker rowMaker);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    QStringList m_header;
+    int m_textColumns = 1;
+    int m_rowCount = 0;
+    RowMaker m_rowMaker;
+    mutable int m_madeRow = -1;
+    mutable std::vector<Cell> m_madeCells;
+};
+
+} // namespace tickmark

@@ -1,0 +1,137 @@
+#include "ui/widgets/Widgets.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+#include <QScrollArea>
+
+#include <array>
+
+namespace tickmark {
+
+QLabel* makeLabel(const QString& text, TextRole role)
+{
+    static constexpr std::array names{"body", "title", "heading", "figure", "muted", "problem", "notice"};
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", names[int(role)]);
+    label->setWordWrap(role != TextRole::Title && role != TextRole::Heading && role != TextRole::Figure);
+    return label;
+}
+
+QPushButton* makePrimaryButton(const QString& text, const QString& objectName)
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("role", "primary");
+    button->setObjectName(objectName);
+    return button;
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QVBoxLayout* pageLayout(QWidget* page)
+{
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(18, 14, 18, 14);
+    layout->setSpacing(10);
+    return layout;
+}
+
+QScrollArea* scrolling(QWidget* content)
+{
+    content->setObjectName("scrolled");
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+void clearLayout(QLayout* layout)
+{
+    while (QLayoutItem* item = layout->takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater(); // it may be the sender of the signal that led here
+        } else if (item->layout()) {
+            clearLayout(item->layout());
+        }
+        delete item;
+    }
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter,
+                    std::function<void(const QString&)> chosen)
+{
+    auto* dialog = new QFileDialog(parent, title, {}, filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    const auto takeSuffix = [dialog](const QString& nameFilter) {
+        dialog->setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(nameFilter).captured(1));
+    };
+    takeSuffix(filter);
+    dialog->selectFile(QString(suggestion).replace(QRegularExpression(R"([/\\:*?"<>|])"), "-"));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, takeSuffix);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
+    dialog->open();
+}
+
+Card::Card(const QString& title, QWidget* content)
+    : m_title(makeLabel({}, TextRole::Heading)), m_header(new QHBoxLayout), m_body(new QVBoxLayout(this))
+{
+    setObjectName("card");
+    m_body->setContentsMargins(12, 10, 12, 10);
+    m_body->setSpacing(6);
+    m_body->addLayout(m_header);
+    m_header->addWidget(m_title, 1);
+    setTitle(title);
+    if (content)
+        m_body->addWidget(content, 1);
+}
+
+void Card::setTitle(const QString& title)
+{
+    m_title->setText(title);
+    m_title->setHidden(title.isEmpty());
+}
+
+ContentOrAdvice::ContentOrAdvice(QWidget* page)
+    : m_title(makeLabel({}, TextRole::Title)), m_text(makeLabel({}, TextRole::Muted)),
+      m_button(makePrimaryButton({}, "advice"))
+{
+    auto* outer = new QVBoxLayout(page);
+    outer->setContentsMargins({});
+    outer->addWidget(this);
+
+    auto* advice = new QWidget;
+    auto* layout = pageLayout(advice);
+    m_title->setAlignment(Qt::AlignCenter);
+    m_text->setAlignment(Qt::AlignCenter);
+    m_text->setContentsMargins(160, 0, 160, 6);
+    layout->addStretch(2);
+    layout->addWidget(m_title);
+    layout->addWidget(m_text);
+    layout->addWidget(m_button, 0, Qt::AlignHCenter);
+    layout->addStretch(3);
+    addWidget(new QWidget);
+    addWidget(advice);
+    connect(m_button, &QPushButton::clicked, this, [this] {
+        const auto action = m_action; // which may replace itself
+        action();
+    });
+}
+
+void ContentOrAdvice::showAdvice(const QString& title, const QString& text, const QString& button,
+                                 std::function<void()> action)
+{
+    m_title->setText(title);
+    m_text->setText(text);
+    m_button->setText(button);
+    m_action = std::move(action);
+    setCurrentIndex(1);
+}
+
+} // namespace tickmark
