@@ -15,7 +15,7 @@ std::vector<Command> allCommands()
     return {
         // importCommand(),
 
-        // itemsCommand(),
+        itemsCommand(),
 
         // indicatorsCommand(),
 

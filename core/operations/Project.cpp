@@ -1,5 +1,6 @@
 #include "core/operations/Project.h"
 
+#include "core/project/DataStore.h"
 #include "core/project/ProjectFile.h"
 
 #include <QFileInfo>
@@ -7,8 +8,9 @@
 namespace tickmark {
 namespace {
 
-Result<void> readParts(Project& /*project*/, Database& /*database*/)
+Result<void> readParts(Project& project, Database& database)
 {
+    TRY_ASSIGN(project.data, readDataset(database));
     return {};
 }
 

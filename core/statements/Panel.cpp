@@ -20,6 +20,8 @@ Panel::Panel(QStringList companies, std::vector<CompanyYear> rows, std::vector<C
     m_years.assign(years.begin(), years.end());
     for (int index = 0; const Column& column : m_columns)
         m_columnIndex.insert({int(column.kind), column.id}, index++);
+    if (const Column* currencies = first(ColumnKind::Currency))
+        m_currencyColumn = int(currencies - m_columns.data());
 }
 
 std::ranges::iota_view<int, int> Panel::rowsOf(int company) const
@@ -31,7 +33,10 @@ int Panel::priorRow(int row) const
 {
     const bool follows = row > 0 && m_rows[row - 1].company == m_rows[row].company &&
                          m_rows[row - 1].year == m_rows[row].year - 1;
-    return follows ? row - 1 : -1;
+    const bool changesCurrency = follows && m_currencyColumn >= 0 &&
+                                 std::islessgreater(m_columns[m_currencyColumn].values[row - 1],
+                                                    m_columns[m_currencyColumn].values[row]);
+    return follows && !changesCurrency ? row - 1 : -1;
 }
 
 int Panel::findRow(int company, int year) const

@@ -25,7 +25,7 @@ public:
 
     /// A company's rows, oldest first.
     [[nodiscard]] std::ranges::iota_view<int, int> rowsOf(int company) const;
-    /// The same company's row for the year before, or -1. A gap in the years is never bridged.
+    /// The same company's row for the year before, or -1. A missing year or a new currency is never bridged.
     [[nodiscard]] int priorRow(int row) const;
     /// -1 where there is none.
     [[nodiscard]] int findRow(int company, int year) const;
@@ -46,6 +46,7 @@ private:
     std::vector<int> m_firstRows; ///< By company, with the row count last.
     std::vector<int> m_years;
     QHash<std::pair<int, QString>, int> m_columnIndex;
+    int m_currencyColumn = -1;
 };
 
 } // namespace tickmark

@@ -1,0 +1,178 @@
+#include "core/project/DataStore.h"
+
+#include "core/support/Archive.h"
+#include "core/support/Text.h"
+
+#include <algorithm>
+
+namespace tickmark {
+namespace {
+
+qint32 dayNumber(QDate date)
+{
+    return date.isValid() ? qint32(date.toJulianDay()) : 0;
+}
+
+QDate dateOf(qint32 day)
+{
+    return day > 0 ? QDate::fromJulianDay(day) : QDate();
+}
+
+QString timeText(const QDateTime& time)
+{
+    return time.toUTC().toString(Qt::ISODate);
+}
+
+QByteArray packRows(const Source& source)
+{
+    std::vector<qint32> rows;
+    for (const CompanyYear& row : source.rows)
+        rows.insert(rows.end(), {row.company, row.year, dayNumber(row.end), row.months});
+    std::vector<qint32> filings;
+    for (const Filing& filing : source.filings)
+        filings.insert(filings.end(), {filing.yearsLater, dayNumber(filing.date)});
+    ArchiveWriter writer;
+    writer << source.companies << rows << source.lines << filings << quint32(source.footings.size());
+    for (const Footing& footing : source.footings)
+        writer << footing.row << footing.caption << footing.stated << footing.sum << footing.tolerance;
+    return writer.bytes();
+}
+
+bool unpackRows(const QByteArray& bytes, Source& source)
+{
+    std::vector<qint32> rows;
+    std::vector<qint32> filings;
+    quint32 footingCount = 0;
+    ArchiveReader reader(bytes);
+    reader >> source.companies >> rows >> source.lines >> filings >> footingCount;
+    for (size_t at = 0; at + 4 <= rows.size(); at += 4)
+        source.rows.push_back({rows[at], rows[at + 1], dateOf(rows[at + 2]), rows[at + 3]});
+    for (size_t at = 0; at + 2 <= filings.size(); at += 2)
+        source.filings.push_back({filings[at], dateOf(filings[at + 1])});
+    for (; footingCount > 0 && reader.isIntact(); --footingCount) {
+        Footing& footing = source.footings.emplace_back();
+        reader >> footing.row >> footing.caption >> footing.stated >> footing.sum >> footing.tolerance;
+    }
+    return reader.isIntact();
+}
+
+Result<void> writeSource(Database& database, int position, const Source& source)
+{
+    TRY(database.run("INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     {position, source.name, int(source.kind), source.sha256, timeText(source.importedAt),
+                      source.scale, int(source.isScaleConfirmed), int(source.hasYearsFromEnds),
+                      int(source.areOthersClean), packRows(source)}));
+    for (int index = 0; const SourceColumn& entry : source.columns) {
+        ArchiveWriter writer;
+        writer << entry.column.levels << entry.places << entry.placeOf << entry.lineOf << entry.column.values;
+        TRY(database.run("INSERT INTO source_columns VALUES (?, ?, ?, ?, ?, ?)",
+                         {position, index++, int(entry.column.kind), entry.column.id, int(entry.statement),
+                          writer.bytes()}));
+    }
+    return {};
+}
+
+Result<void> readColumns(Database& database, qint64 position, Source& source)
+{
+    return database.run(
+        "SELECT kind, id, statement, content FROM source_columns WHERE source = ? ORDER BY position",
+        {position}, [&](const SqlRow& row) -> Result<void> {
+            SourceColumn entry{.column = {.kind = ColumnKind(row.integer(0)), .id = row.text(1)},
+                               .statement = Statement(row.integer(2))};
+            ArchiveReader reader(row.blob(3));
+            reader >> entry.column.levels >> entry.places >> entry.placeOf >> entry.lineOf >>
+                entry.column.values;
+            if (!reader.isIntact())
+                return database.damaged(source.name);
+            source.columns.push_back(std::move(entry));
+            return {};
+        });
+}
+
+Result<std::vector<SourcePtr>> readSources(Database& database)
+{
+    std::vector<SourcePtr> sources;
+    TRY(database.run("SELECT position, name, kind, sha256, imported_at, scale, is_scale_confirmed, "
+                     "has_years_from_ends, are_others_clean, rows FROM sources ORDER BY position",
+                     {}, [&](const SqlRow& row) -> Result<void> {
+                         Source source{.name = row.text(1),
+                                       .kind = SourceKind(row.integer(2)),
+                                       .scale = row.real(5),
+                                       .isScaleConfirmed = row.integer(6) != 0,
+                                       .hasYearsFromEnds = row.integer(7) != 0,
+                                       .areOthersClean = row.integer(8) != 0,
+                                       .sha256 = row.text(3),
+                                       .importedAt = QDateTime::fromString(row.text(4), Qt::ISODate)};
+                         TRY(readColumns(database, row.integer(0), source));
+                         if (row.integer(0) != std::ssize(sources) || !unpackRows(row.blob(9), source) ||
+                             !source.isConsistent())
+                             return database.damaged(source.name);
+                         sources.push_back(std::make_shared<const Source>(std::move(source)));
+                         return {};
+                     }));
+    return sources;
+}
+
+Result<std::vector<Correction>> readCorrections(Database& database)
+{
+    std::vector<Correction> corrections;
+    TRY(database.run("SELECT company, year, kind, id, value, is_withdrawal, value_before, reason, made_at "
+                     "FROM corrections ORDER BY position",
+                     {}, [&](const SqlRow& row) -> Result<void> {
+                         corrections.push_back({row.text(0), int(row.integer(1)), ColumnKind(row.integer(2)),
+                                                row.text(3), row.real(4), row.integer(5) != 0, row.real(6),
+                                                row.text(7),
+                                                QDateTime::fromString(row.text(8), Qt::ISODate)});
+                         if (!corrections.back().isConsistent())
+                             return database.damaged(tr("typed figures"));
+                         return {};
+                     }));
+    return corrections;
+}
+
+Result<void> checkUnchanged(Database& database, const Dataset& before)
+{
+    QStringList stored;
+    TRY(database.run("SELECT name || imported_at FROM sources ORDER BY position", {}, [&](const SqlRow& row) {
+        stored.append(row.text(0));
+        return Result<void>();
+    }));
+    TRY_ASSIGN(const qint64 corrections, database.integer("SELECT count(*) FROM corrections"));
+    const auto stampOf = [](const SourcePtr& source) { return source->name + timeText(source->importedAt); };
+    if (corrections == std::ssize(before.corrections()) &&
+        std::ranges::equal(stored, before.sources(), {}, {}, stampOf))
+        return {};
+    return Error{database.fileName(),
+                 tr("Another program has changed the project's data since it was opened."),
+                 tr("Open the project again, and repeat the change.")};
+}
+
+} // namespace
+
+Result<DatasetPtr> readDataset(Database& database)
+{
+    TRY_ASSIGN(std::vector<SourcePtr> sources, readSources(database));
+    TRY_ASSIGN(std::vector<Correction> corrections, readCorrections(database));
+    return std::make_shared<const Dataset>(std::move(sources), std::move(corrections));
+}
+
+Result<void> writeDataset(Database& database, const Dataset& before, const Dataset& after)
+{
+    TRY(checkUnchanged(database, before));
+    const int kept =
+        int(std::ranges::mismatch(before.sources(), after.sources()).in1 - before.sources().begin());
+    TRY(database.run("DELETE FROM sources WHERE position >= ?", {kept}));
+    for (int position = kept; position < std::ssize(after.sources()); ++position)
+        TRY(writeSource(database, position, *after.sources()[position]));
+
+    // The log only grows: undoing an entry adds another.
+    for (size_t position = before.corrections().size(); position < after.corrections().size(); ++position) {
+        const Correction& entry = after.corrections()[position];
+        TRY(database.run("INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         {entry.company, entry.year, int(entry.kind), entry.id, entry.value,
+                          int(entry.isWithdrawal), entry.before, entry.reason, timeText(entry.madeAt)}));
+    }
+    return {};
+}
+
+} // namespace tickmark
