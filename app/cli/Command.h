@@ -42,6 +42,7 @@ void endRow(CsvWriter& csv);
 Command importCommand();
 Command itemsCommand();
 Command indicatorsCommand();
+Command sampleCommand();
 Command methodsCommand();
 Command runCommand();
 Command matrixCommand();

@@ -17,7 +17,8 @@ std::vector<Command> allCommands()
 
         itemsCommand(),
 
-        // indicatorsCommand(),
+        indicatorsCommand(),
+        sampleCommand(),
 
     };
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/indicators/Catalogue.h"
 #include "core/statements/Dataset.h"
 #include "core/support/Progress.h"
 
@@ -14,6 +15,7 @@ struct Project
 {
     QString path; ///< Empty where no project is open.
     DatasetPtr data = std::make_shared<Dataset>();
+    CataloguePtr catalogue = Catalogue::builtIn(); ///< With the user's own formulas.
 
     [[nodiscard]] const Panel& panel() const { return data->panel(); }
     [[nodiscard]] QString name() const;

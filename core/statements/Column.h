@@ -17,8 +17,9 @@ struct CompanyYear
 {
     int company = 0; ///< An index into the list of companies.
     int year = noYear;
-    QDate end;      ///< The period's last day, where known.
-    int months = 0; ///< The period's length, or 0 where it is not stated.
+    QDate end;                    ///< The period's last day, where known.
+    int months = 0;               ///< The period's length, or 0 where it is not stated.
+    bool isScaleConfirmed = true; ///< In a panel: false where the unit of the row's amounts is a guess.
 };
 
 /// Project files store these numbers.

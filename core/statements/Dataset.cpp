@@ -75,6 +75,8 @@ Dataset::Dataset(std::vector<SourcePtr> sources, std::vector<Correction> correct
     orderColumns(merged.columns);
     m_lineage = std::move(merged.lineage);
     m_revisions = std::move(merged.revisions);
+    for (int row = 0; row < std::ssize(merged.rows); ++row)
+        merged.rows[row].isScaleConfirmed = isScaleConfirmed(row);
     m_panel = Panel(std::move(merged.companies), std::move(merged.rows), std::move(merged.columns));
 }
 

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/indicators/Catalogue.h"
+#include "core/indicators/Sheet.h"
+
+namespace tickmark {
+
+/// One step of a formula in one of a sheet's rows.
+struct SheetCell
+{
+    NodeId node = -1;
+    int position = 0;
+
+    auto operator<=>(const SheetCell&) const = default;
+};
+
+enum class GapKind {
+    None,
+    MissingInput,
+    NoPriorYear,
+    CurrencyChanged,
+    ZeroDenominator,
+    NegativeDenominator,
+    NotPositive,
+    OutOfRange,
+    TooFewPeers,
+    TooFewFigures,
+    Financial,
+    NotDollars,
+    UnconfirmedUnit,
+    NoPriceLevel,
+};
+
+/// Why a formula has no value.
+struct Gap
+{
+    GapKind kind = GapKind::None;
+    NodeId node = -1; ///< The step to blame.
+    int year = noYear;
+
+    auto operator<=>(const Gap&) const = default;
+};
+
+[[nodiscard]] Gap findGap(const Sheet& sheet, SheetCell cell);
+/// A sentence; empty for no gap.
+[[nodiscard]] QString describeGap(const Gap& gap, const Catalogue& catalogue);
+
+/// A value with what must be said beside it, or the reason that there is none.
+struct Reading
+{
+    double value = missing;
+    QString gap;
+    QStringList marks; ///< Sentences on an assumption, a negative base or a period that is not a year.
+};
+
+[[nodiscard]] Reading readingOf(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell);
+
+/// The cells that a cell's value is made from. A branch that was not taken is left out.
+[[nodiscard]] std::vector<SheetCell> operandsInUse(const Sheet& sheet, SheetCell cell);
+/// The cell itself or, for `first` and `if`, the alternative that was taken.
+[[nodiscard]] SheetCell branchTaken(const Sheet& sheet, SheetCell cell);
+/// The line items and ready-made columns behind a cell, each once.
+[[nodiscard]] std::vector<SheetCell> figuresBehind(const Sheet& sheet, SheetCell cell);
+
+} // namespace tickmark
