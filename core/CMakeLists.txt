@@ -14,7 +14,7 @@ target_compile_definitions(tickmark_core PUBLIC TICKMARK_VERSION="${PROJECT_VERS
 target_precompile_headers(tickmark_core PRIVATE ${TICKMARK_COMMON_HEADERS})
 target_link_libraries(tickmark_core
     PUBLIC Qt6::Core Qt6::Concurrent
-    PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc PkgConfig::libzip
+    PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy hwy::hwy_contrib ICU::i18n ICU::uc PkgConfig::libzip
             SQLite::SQLite3)
 
 tickmark_optional_library(tickmark_core LIGHTGBM HEADER LightGBM/c_api.h LIBRARY _lightgbm

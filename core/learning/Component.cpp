@@ -1,0 +1,63 @@
+#include "core/learning/Component.h"
+
+#include "core/support/Parallel.h"
+
+#include <algorithm>
+
+namespace tickmark {
+
+std::vector<std::vector<double>> Predictor::scoreSwapped(const Frame& frame, const Frame& donors,
+                                                         Progress progress) const
+{
+    std::vector<std::vector<double>> scores(frame.columnCount());
+    parallelFor(frame.columnCount(), [&](int column) {
+        if (progress.isCancelled())
+            return;
+        Frame swapped = frame;
+        swapped.columns[column] = donors.columns[column];
+        scores[column] = score(swapped);
+        progress.advance(1.0 / frame.columnCount());
+    });
+    return scores;
+}
+
+ParameterSpec mostRowsParameter(int initial)
+{
+    return {.key = "mostRows",
+            .label = tr("Most training rows"),
+            .help = tr("Past this number, the commoner class is sampled to save time."),
+            .domain = IntegerRange{.min = 100, .max = 10'000'000, .initial = initial}};
+}
+
+TrainingSet withinMostRows(const TrainingSet& data, FitContext& context)
+{
+    const size_t most = context.settings.integer("mostRows");
+    if (data.labels.size() <= most)
+        return data;
+    std::vector<int> kept;
+    for (const bool isRare : {true, false}) {
+        std::vector<int> rows = data.rowsOf(Label(isRare ? data.minority() : 1 - data.minority()));
+        context.random.shuffle(rows);
+        rows.resize(std::min(rows.size(), isRare ? most / 2 : most - kept.size()));
+        kept.insert(kept.end(), rows.begin(), rows.end());
+    }
+    std::ranges::sort(kept);
+    context.remarks.warnings
+        << tr("To save time, the learner trained on a sample of %1 rows, drawn down from the "
+              "commoner class first. Every test row was scored.")
+               .arg(formatNumber(double(most)));
+    return data.withRows(kept);
+}
+
+bool allFinite(std::span<const float> values)
+{
+    return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
+}
+
+Error needsScaling()
+{
+    return {.problem = tr("The indicators are too large to compute with."),
+            .remedy = tr("Put a rank or scale step before the learner.")};
+}
+
+} // namespace tickmark

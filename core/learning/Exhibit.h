@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QStringList>
+
+#include <vector>
+
+namespace tickmark {
+
+/// Something that a step or a learner shows of its own work, such as a learning curve. Figures only:
+/// the report decides how they are drawn.
+struct Exhibit
+{
+    /// Project files store these numbers.
+    enum class Kind {
+        Bars = 0, ///< One trace; a bar for each of `names`, of length `y`.
+        Lines = 1,
+        Points = 2,
+        Table = 3, ///< A row for each of `names`, and a column of `y` for each trace.
+    };
+
+    struct Trace
+    {
+        QString name;
+        std::vector<double> x;
+        std::vector<double> y;
+    };
+
+    Kind kind = Kind::Lines;
+    QString title;
+    QString caption;
+    QString xTitle; ///< For bars, their length; for a table, its first column.
+    QString yTitle;
+    QStringList names; ///< An indicator's id, here or as a trace's name, is shown as its name.
+    std::vector<Trace> traces;
+};
+
+/// What a fit has to tell.
+struct Remarks
+{
+    QStringList warnings;
+    std::vector<Exhibit> exhibits;
+};
+
+} // namespace tickmark

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/learning/learners/TreeGrower.h"
+
+namespace tickmark {
+
+struct ForestPlan
+{
+    int treeCount = 300;
+    int leastLeafRows = 5;
+    int columnsPerSplit = 0; ///< 0 takes the square root of the number of columns.
+};
+
+struct GrownForest
+{
+    std::vector<Tree> trees;
+    std::vector<double> gains; ///< By column: the mean fall in impurity.
+};
+
+/// Breiman's (2001) forest. Each tree's bootstrap draws whole companies, so that out-of-bag scores never
+/// rest on another year of the same company. `data` gives the labels and companies of the binned rows.
+Result<GrownForest> growForest(const TrainingSet& data, std::span<const BinnedColumn> columns,
+                               const ForestPlan& plan, Random random, Progress progress);
+
+[[nodiscard]] ParameterSpec treeCountParameter(int initial);
+[[nodiscard]] ParameterSpec leafRowsParameter(int initial);
+
+} // namespace tickmark
