@@ -1,5 +1,7 @@
 #include "app/cli/Command.h"
 
+#include "core/support/Text.h"
+
 #include <cstdio>
 
 namespace tickmark::cli {
@@ -27,6 +29,18 @@ void endRow(CsvWriter& csv)
     csv.endRow();
     if (csv.size() > bufferBytes)
         print(csv.take());
+}
+
+Outcome readWholeNumber(const QCommandLineParser& parser, const QString& option, qint64 least, qint64 most,
+                        qint64& number)
+{
+    if (!parser.isSet(option))
+        return {};
+    bool isNumber = false;
+    number = parser.value(option).toLongLong(&isNumber);
+    if (!isNumber || number < least || number > most)
+        return badUsage(tr("--%1 takes a whole number from %2 to %3.").arg(option).arg(least).arg(most));
+    return {};
 }
 
 } // namespace tickmark::cli

@@ -39,13 +39,19 @@ void printNote(const QString& line);
 /// Ends a row, and prints the rows so far once they fill a buffer. Print `csv.take()` after the last.
 void endRow(CsvWriter& csv);
 
+/// Reads an option's whole number into `number`, which stays as it is where the option is not given.
+Outcome readWholeNumber(const QCommandLineParser& parser, const QString& option, qint64 least, qint64 most,
+                        qint64& number);
+
 Command importCommand();
 Command itemsCommand();
 Command indicatorsCommand();
 Command sampleCommand();
 Command methodsCommand();
 Command runCommand();
+Command runsCommand();
 Command matrixCommand();
+Command scoreCommand();
 Command reportCommand();
 
 } // namespace tickmark::cli

@@ -17,8 +17,7 @@ std::vector<Command> allCommands()
 
         itemsCommand(),
 
-        indicatorsCommand(),
-        sampleCommand(),
+        indicatorsCommand(), sampleCommand(), methodsCommand(), runCommand(), runsCommand(), matrixCommand(),
 
     };
 }

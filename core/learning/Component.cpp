@@ -21,6 +21,33 @@ std::vector<std::vector<double>> Predictor::scoreSwapped(const Frame& frame, con
     return scores;
 }
 
+std::vector<double> Predictor::contributions(const Frame& row, const Frame& reference) const
+{
+    // Each walk turns the reference into the row, an indicator at a time, and every other walk runs
+    // backwards.
+    const int width = row.columnCount();
+    const int walks = std::clamp(1024 / width, 1, 8) * 2;
+    Random random(0);
+    std::vector<int> order = firstIndexes(width);
+    std::vector<double> shares(width);
+    for (int walk = 0; walk < walks; ++walk) {
+        if (walk % 2 == 0)
+            random.shuffle(order);
+        else
+            std::ranges::reverse(order);
+        Frame path = row.withRows(std::vector<int>(width + 1));
+        for (int turn = 0; turn < width; ++turn) {
+            std::vector<float> values = path.column(order[turn]);
+            std::fill_n(values.begin(), turn + 1, reference.column(order[turn]).front());
+            path.columns[order[turn]] = share(std::move(values));
+        }
+        const std::vector<double> scores = score(path);
+        for (int turn = 0; turn < width; ++turn)
+            shares[order[turn]] += (scores[turn + 1] - scores[turn]) / walks;
+    }
+    return shares;
+}
+
 ParameterSpec mostRowsParameter(int initial)
 {
     return {.key = "mostRows",
@@ -36,7 +63,7 @@ TrainingSet withinMostRows(const TrainingSet& data, FitContext& context)
         return data;
     std::vector<int> kept;
     for (const bool isRare : {true, false}) {
-        std::vector<int> rows = data.rowsOf(Label(isRare ? data.minority() : 1 - data.minority()));
+        std::vector<int> rows = data.rowsOf(ClassLabel(isRare ? data.minority() : 1 - data.minority()));
         context.random.shuffle(rows);
         rows.resize(std::min(rows.size(), isRare ? most / 2 : most - kept.size()));
         kept.insert(kept.end(), rows.begin(), rows.end());

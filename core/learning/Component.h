@@ -18,6 +18,7 @@ struct Description
     QString help;
     std::vector<ParameterSpec> parameters;
     bool takesBlanks = false;
+    bool fillsBlanks = false;
     /// Its work depends on labels, so scores after it are not out-of-bag. Steps only.
     bool readsLabels = false;
     double effort = 1;      ///< Its rough share of a method's time, for the progress bar.
@@ -91,6 +92,10 @@ public:
     /// For each indicator, the scores when every row takes that one value from its row in `donors`.
     [[nodiscard]] virtual std::vector<std::vector<double>>
     scoreSwapped(const Frame& frame, const Frame& donors, Progress progress) const;
+
+    /// What each indicator adds to the score of `row` over that of `reference`: Shapley values, which sum
+    /// to the difference. Sampled here, which is exact for an additive model. Both frames hold one row.
+    [[nodiscard]] virtual std::vector<double> contributions(const Frame& row, const Frame& reference) const;
 };
 
 using PredictorPtr = std::shared_ptr<const Predictor>;

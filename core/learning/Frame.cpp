@@ -47,7 +47,7 @@ TrainingSet TrainingSet::withRows(std::span<const int> rows) const
     return {frame.withRows(rows), gather(labels, rows)};
 }
 
-std::vector<int> TrainingSet::rowsOf(Label label) const
+std::vector<int> TrainingSet::rowsOf(ClassLabel label) const
 {
     std::vector<int> rows;
     for (int row = 0; row < int(labels.size()); ++row) {
@@ -57,7 +57,7 @@ std::vector<int> TrainingSet::rowsOf(Label label) const
     return rows;
 }
 
-Label TrainingSet::minority() const
+ClassLabel TrainingSet::minority() const
 {
     return 2 * std::ranges::count(labels, 1) <= std::ssize(labels) ? 1 : 0;
 }

@@ -7,6 +7,7 @@ namespace tickmark {
 /// What a step may know of a row besides its indicators. Never its label.
 struct RowContext
 {
+    int panelRow = -1; ///< -1 for a row that a step made up.
     int company = 0;
     int year = noYear;
     int industry = -1;           ///< -1 where it is unknown.
@@ -22,12 +23,15 @@ using Values = std::shared_ptr<const std::vector<float>>;
     return std::make_shared<const std::vector<float>>(std::move(values));
 }
 
+struct Surroundings;
+
 /// Indicators by rows, cheap to copy. A blank is NaN; every other value is finite.
 struct Frame
 {
     QStringList ids;
     std::vector<Values> columns;
     std::shared_ptr<const std::vector<RowContext>> facts = std::make_shared<std::vector<RowContext>>();
+    std::shared_ptr<const Surroundings> surroundings; ///< Null for rows that come from no panel.
 
     [[nodiscard]] int rowCount() const { return int(facts->size()); }
     [[nodiscard]] int columnCount() const { return int(columns.size()); }
@@ -40,16 +44,24 @@ struct Frame
     [[nodiscard]] Frame withColumns(std::span<const int> kept) const;
 };
 
+/// What a step may read beyond its own rows, such as a company's earlier years or its peers. Never a label.
+struct Surroundings
+{
+    std::shared_ptr<const Panel> panel; ///< Without a look at its labels.
+    Frame all;                          ///< A row for each of the panel's, before any step.
+    std::vector<bool> isHidden;         ///< By row: while a model is fitted, the rows that will test it.
+};
+
 /// The rows that a step or a learner may learn from. Every label is 0 or 1.
 struct TrainingSet
 {
     Frame frame;
-    std::vector<Label> labels;
+    std::vector<ClassLabel> labels;
 
     [[nodiscard]] TrainingSet withRows(std::span<const int> rows) const;
-    [[nodiscard]] std::vector<int> rowsOf(Label label) const;
+    [[nodiscard]] std::vector<int> rowsOf(ClassLabel label) const;
     /// The class with fewer rows.
-    [[nodiscard]] Label minority() const;
+    [[nodiscard]] ClassLabel minority() const;
 };
 
 /// The values that are not blank, in ascending order.

@@ -52,7 +52,8 @@ NewtonStep assess(const std::vector<Point>& points, double slope, double interce
 
 } // namespace
 
-Calibration Calibration::fit(ScoreScale scale, std::span<const double> scores, std::span<const Label> labels)
+Calibration Calibration::fit(ScoreScale scale, std::span<const double> scores,
+                             std::span<const ClassLabel> labels)
 {
     std::vector<Point> points;
     double positives = 0;

@@ -16,7 +16,7 @@ struct Calibration
 
     /// The scores must come from rows that their model was not trained on.
     [[nodiscard]] static Calibration fit(ScoreScale scale, std::span<const double> scores,
-                                         std::span<const Label> labels);
+                                         std::span<const ClassLabel> labels);
 
     [[nodiscard]] double probability(double score) const;
     [[nodiscard]] std::vector<double> probabilities(std::vector<double> scores) const;

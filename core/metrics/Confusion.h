@@ -32,6 +32,17 @@ struct Confusion
     [[nodiscard]] double recall() const { return share(caught, positives()); }
     [[nodiscard]] double falseAlarmRate() const { return share(falseAlarms, negatives()); }
     [[nodiscard]] double f1() const { return share(2.0 * caught, flagged() + positives()); }
+    /// Matthews' correlation.
+    [[nodiscard]] double mcc() const
+    {
+        return share(double(caught) * cleared - double(falseAlarms) * missed,
+                     std::sqrt(double(flagged()) * positives() * negatives() * (total() - flagged())));
+    }
+    /// What precision would be where this share of all rows is positive.
+    [[nodiscard]] double precisionAt(double prevalence) const
+    {
+        return share(recall() * prevalence, recall() * prevalence + falseAlarmRate() * (1 - prevalence));
+    }
 
     bool operator==(const Confusion&) const = default;
 

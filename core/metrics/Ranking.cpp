@@ -7,7 +7,7 @@
 
 namespace tickmark {
 
-Ranking::Ranking(std::span<const double> scores, std::span<const Label> labels)
+Ranking::Ranking(std::span<const double> scores, std::span<const ClassLabel> labels)
 {
     std::array<std::vector<double>, 2> byClass;
     for (size_t row = 0; row < scores.size(); ++row) {
@@ -50,6 +50,29 @@ double Ranking::averagePrecision() const
         caught = cut.caught;
     }
     return area / positives();
+}
+
+Ranking::Top Ranking::top(double share) const
+{
+    const auto count = int(std::lround(share * (positives() + negatives())));
+    if (count == 0 || positives() == 0)
+        return {};
+    double caught = 0;
+    double gain = 0;
+    double bestGain = 0;
+    auto cut = m_cuts.begin();
+    Cut last;
+    for (int place = 0; place < count; ++place) {
+        if (place == cut->caught + cut->falseAlarms)
+            last = *cut++;
+        const double hit = double(cut->caught - last.caught) /
+                           (cut->caught + cut->falseAlarms - last.caught - last.falseAlarms);
+        const double discount = 1 / std::log2(place + 2);
+        caught += hit;
+        gain += hit * discount;
+        bestGain += place < positives() ? discount : 0;
+    }
+    return {caught, caught / count, caught / positives(), gain / bestGain};
 }
 
 Confusion Ranking::confusionOf(const Cut& cut) const

@@ -9,8 +9,8 @@
 namespace tickmark {
 
 /// 1 is the positive class, such as fraud, and 0 the other.
-using Label = std::int8_t;
-inline constexpr Label unknownLabel = -1;
+using ClassLabel = std::int8_t;
+inline constexpr ClassLabel unknownLabel = -1;
 
 /// Labelled scores from riskiest to safest: the one source of every curve and threshold measure.
 class Ranking
@@ -24,9 +24,17 @@ public:
         int falseAlarms = 0;
     };
 
+    struct Top
+    {
+        double caught = 0;
+        double precision = missing;
+        double recall = missing;
+        double ndcg = missing; ///< Normalised discounted cumulative gain.
+    };
+
     Ranking() = default;
     /// Rows of unknown label are left out.
-    Ranking(std::span<const double> scores, std::span<const Label> labels);
+    Ranking(std::span<const double> scores, std::span<const ClassLabel> labels);
 
     /// One for each distinct score, highest first.
     [[nodiscard]] const std::vector<Cut>& cuts() const { return m_cuts; }
@@ -37,6 +45,10 @@ public:
     [[nodiscard]] double auc() const;
     /// The step-wise area under precision and recall. Missing unless both classes are present.
     [[nodiscard]] double averagePrecision() const;
+
+    /// Of the riskiest `share` of the rows, rounded to a whole number. Rows tied across the line count in
+    /// part.
+    [[nodiscard]] Top top(double share) const;
 
     [[nodiscard]] Confusion confusionOf(const Cut& cut) const;
     [[nodiscard]] Confusion confusionAt(double threshold) const;

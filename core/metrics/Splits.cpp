@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <numeric>
 #include <set>
 
 namespace tickmark {
@@ -17,7 +19,7 @@ enum class Side { Train, Test, Neither };
 
 /// A row of unknown label cannot train, so on the training side it is left out.
 template <typename SideOf>
-Fold foldWhere(int id, std::span<const Label> labels, const SideOf& sideOf)
+Fold foldWhere(int id, std::span<const ClassLabel> labels, const SideOf& sideOf)
 {
     Fold fold{.id = id};
     for (int row = 0; row < int(labels.size()); ++row) {
@@ -30,7 +32,8 @@ Fold foldWhere(int id, std::span<const Label> labels, const SideOf& sideOf)
     return fold;
 }
 
-Result<std::vector<Fold>> foldsByTime(const Panel& panel, std::span<const Label> labels, const Split& split)
+Result<std::vector<Fold>> foldsByTime(const Panel& panel, std::span<const ClassLabel> labels,
+                                      const Split& split)
 {
     const std::vector<int>& years = panel.years();
     if (years.size() < 2)
@@ -73,7 +76,7 @@ Result<std::vector<Fold>> foldsByTime(const Panel& panel, std::span<const Label>
     return folds;
 }
 
-Result<std::vector<Fold>> foldsByColumn(const Panel& panel, std::span<const Label> labels)
+Result<std::vector<Fold>> foldsByColumn(const Panel& panel, std::span<const ClassLabel> labels)
 {
     const Column* column = panel.first(ColumnKind::Fold);
     if (!column)
@@ -99,7 +102,7 @@ Result<std::vector<Fold>> foldsByColumn(const Panel& panel, std::span<const Labe
 }
 
 Result<void> checkFolds(const std::vector<Fold>& folds, std::span<const int> companies,
-                        std::span<const Label> labels)
+                        std::span<const ClassLabel> labels)
 {
     bool canMeasure = false;
     for (const Fold& fold : folds) {
@@ -116,33 +119,80 @@ Result<void> checkFolds(const std::vector<Fold>& folds, std::span<const int> com
     return {};
 }
 
+/// Gives one number to companies that share a copied row.
+std::vector<int> joinedByCopies(std::vector<int> companies, const std::vector<int>& originals)
+{
+    std::vector<int> leaders(companies.empty() ? 0 : std::ranges::max(companies) + 1);
+    std::iota(leaders.begin(), leaders.end(), 0);
+    const auto leaderOf = [&](int company) {
+        while (leaders[company] != company)
+            company = leaders[company] = leaders[leaders[company]];
+        return company;
+    };
+    for (size_t row = 0; row < companies.size(); ++row)
+        leaders[leaderOf(companies[row])] = leaderOf(companies[originals[row]]);
+    std::ranges::transform(companies, companies.begin(), leaderOf);
+    return companies;
+}
+
 } // namespace
+
+std::vector<int> originalRows(const Panel& panel)
+{
+    const int count = panel.rowCount();
+    std::vector<std::pair<quint64, int>> hashes(count);
+    std::vector<int> figures(count);
+    for (const Column& column : panel.columns()) {
+        if (column.kind != ColumnKind::Item && column.kind != ColumnKind::Indicator)
+            continue;
+        for (int row = 0; row < count; ++row) {
+            const double value = column.values[row];
+            const quint64 bits = isMissing(value) ? 1 : std::bit_cast<quint64>(value);
+            hashes[row] = {Random(hashes[row].first ^ bits).bits(), row};
+            // Flags and grades repeat by chance; measured amounts do not.
+            figures[row] += std::abs(value) > 100 || std::abs(value - std::trunc(value)) > 0;
+        }
+    }
+    std::ranges::sort(hashes);
+    std::vector<int> originals(count);
+    for (int place = 0; place < count; ++place) {
+        const auto [hash, row] = hashes[place];
+        const bool isCopy = place > 0 && hashes[place - 1].first == hash && figures[row] >= 3;
+        originals[row] = isCopy ? originals[hashes[place - 1].second] : row;
+    }
+    return originals;
+}
 
 Result<Split> Split::parse(const QString& text)
 {
     static const QRegularExpression form(
-        R"(^(companies|after|rolling|column)(?::(\d{1,4}))?(?::(\d{1,2}))?$)");
+        R"(^(companies|after|rolling|column|holdout)(?::(\d{1,4}))?(?::(\d{1,2}))?$)");
     const QRegularExpressionMatch match = form.match(text);
     const QString word = match.captured(1);
     const int numbers = match.lastCapturedIndex() - 1;
     const int first = numbers > 0 ? match.captured(2).toInt() : Split().folds;
-    if (word == "companies" && numbers <= 1 && first >= 2 && first <= mostFolds)
-        return Split{.folds = first};
+    const int rounds = numbers > 1 ? match.captured(3).toInt() : 1;
+    if (word == "companies" && first >= 2 && rounds >= 1 && first * rounds <= mostFolds)
+        return Split{.folds = first, .rounds = rounds};
     if (word == "after" && numbers == 1)
         return Split{.kind = Kind::AfterYear, .year = first};
     if (word == "rolling" && first >= 1 && first <= mostFolds)
         return Split{.kind = Kind::Rolling, .folds = first, .gap = match.captured(3).toInt()};
-    if (word == "column" && numbers == 0)
-        return Split{.kind = Kind::Column};
+    if ((word == "column" || word == "holdout") && numbers == 0)
+        return Split{.kind = word == "column" ? Kind::Column : Kind::HoldOut};
     return Error{.problem = tr("\"%1\" is not a split.").arg(text),
-                 .remedy = tr("Use companies[:FOLDS], after:YEAR, rolling[:YEARS[:GAP]] or column.")};
+                 .remedy = tr("Use companies[:FOLDS[:ROUNDS]], after:YEAR, rolling[:YEARS[:GAP]] or column, "
+                              "with at most %1 folds in all.")
+                               .arg(mostFolds)};
 }
 
 QString Split::code() const
 {
     switch (kind) {
     case Kind::Companies:
-        return QString("companies:%1").arg(folds);
+        return QString("companies:%1:%2").arg(folds).arg(rounds);
+    case Kind::HoldOut:
+        return "holdout";
     case Kind::AfterYear:
         return QString("after:%1").arg(year);
     case Kind::Rolling:
@@ -157,7 +207,11 @@ QString Split::description() const
 {
     switch (kind) {
     case Kind::Companies:
-        return tr("%1 stratified folds of whole companies").arg(folds);
+        return rounds == 1
+                   ? tr("%1 stratified folds of whole companies").arg(folds)
+                   : tr("%1 stratified folds of whole companies, dealt %2 times").arg(folds).arg(rounds);
+    case Kind::HoldOut:
+        return tr("trained on another project, tested on this one");
     case Kind::AfterYear:
         return tr("trained up to %1, tested on later years").arg(year);
     case Kind::Rolling:
@@ -168,22 +222,31 @@ QString Split::description() const
     return tr("the folds given in the data");
 }
 
-Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const Label> labels, const Split& split,
-                                    Random random)
+Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const ClassLabel> labels,
+                                    const Split& split, Random random)
 {
     std::vector<int> companies;
     for (const CompanyYear& row : panel.rows())
         companies.push_back(row.company);
     std::vector<Fold> folds;
+    if (split.kind == Split::Kind::HoldOut)
+        return Error{.problem = tr("This split needs another project to train on."),
+                     .remedy = tr("Choose that project; on the command line, with --train-on.")};
     if (split.kind == Split::Kind::Companies) {
+        companies = joinedByCopies(std::move(companies), originalRows(panel));
         if (const int rarer = companiesInRarerClass(companies, labels); rarer < split.folds)
             return Error{.problem = tr("Companies in the rarer class: %1. That is too few for %2 folds.")
                                         .arg(rarer)
                                         .arg(split.folds),
                          .remedy = rarer >= 3
                                        ? tr("Use at most %1 folds, or label more companies.").arg(rarer)
-                                       : tr("Label more companies: each class needs at least three.")};
-        folds = companyFolds(companies, labels, split.folds, random);
+                                       : tr("ClassLabel more companies: each class needs at least three.")};
+        for (int round = 0; round < split.rounds; ++round) {
+            for (Fold& fold : companyFolds(companies, labels, split.folds, random.stream(round))) {
+                fold.id += round * split.folds;
+                folds.push_back(std::move(fold));
+            }
+        }
     } else {
         TRY_ASSIGN(folds, split.kind == Split::Kind::Column ? foldsByColumn(panel, labels)
                                                             : foldsByTime(panel, labels, split));
@@ -192,7 +255,7 @@ Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const Label> l
     return folds;
 }
 
-std::vector<Fold> companyFolds(std::span<const int> companies, std::span<const Label> labels, int count,
+std::vector<Fold> companyFolds(std::span<const int> companies, std::span<const ClassLabel> labels, int count,
                                Random random)
 {
     struct Load
@@ -231,7 +294,7 @@ std::vector<Fold> companyFolds(std::span<const int> companies, std::span<const L
     return folds;
 }
 
-int companiesInRarerClass(std::span<const int> companies, std::span<const Label> labels)
+int companiesInRarerClass(std::span<const int> companies, std::span<const ClassLabel> labels)
 {
     std::vector<std::array<bool, 2>> seen(companies.empty() ? 0 : std::ranges::max(companies) + 1);
     std::array<int, 2> counts{};

@@ -15,14 +15,16 @@ struct Split
         AfterYear, ///< Trains up to `year`, and tests the years after it.
         Rolling,   ///< Tests each of the last `folds` years, training on the years before it less `gap`.
         Column,    ///< Tests each value of the fold column in turn; -1 is only trained on.
+        HoldOut,   ///< Trains on another project, and tests every row of this one.
     };
 
     Kind kind = Kind::Companies;
     int folds = 5;
     int year = 0;
     int gap = 0;
+    int rounds = 1; ///< How often company folds are dealt afresh.
 
-    /// Reads "companies[:FOLDS]", "after:YEAR", "rolling[:YEARS[:GAP]]" or "column".
+    /// Reads "companies[:FOLDS[:ROUNDS]]", "after:YEAR", "rolling[:YEARS[:GAP]]", "column" or "holdout".
     static Result<Split> parse(const QString& text);
     /// What parse() reads.
     [[nodiscard]] QString code() const;
@@ -36,16 +38,20 @@ struct Fold
     std::vector<int> test;  ///< In order. Rows of unknown label are among them, to be scored.
 };
 
-/// Fails where a fold could not be trained, or nothing could be measured.
-Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const Label> labels, const Split& split,
-                                    Random random);
+/// Companies that share an identical row stay in one fold. Fails where a fold could not be trained, or
+/// nothing could be measured.
+Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const ClassLabel> labels,
+                                    const Split& split, Random random);
+
+/// For each row, the first row with the same figures. Rows too plain for a repeat to mean a copy stand alone.
+[[nodiscard]] std::vector<int> originalRows(const Panel& panel);
 
 /// Deals whole companies into `count` folds, with as even a number of positive rows as can be.
-[[nodiscard]] std::vector<Fold> companyFolds(std::span<const int> companies, std::span<const Label> labels,
-                                             int count, Random random);
+[[nodiscard]] std::vector<Fold> companyFolds(std::span<const int> companies,
+                                             std::span<const ClassLabel> labels, int count, Random random);
 
 /// How many companies have a row of each class; the smaller of the two.
-[[nodiscard]] int companiesInRarerClass(std::span<const int> companies, std::span<const Label> labels);
+[[nodiscard]] int companiesInRarerClass(std::span<const int> companies, std::span<const ClassLabel> labels);
 
 /// The elements of `values` at `rows`.
 template <typename Range>

@@ -2,6 +2,7 @@
 
 #include "core/project/DataStore.h"
 #include "core/project/ProjectFile.h"
+#include "core/project/RunStore.h"
 
 #include <QFileInfo>
 
@@ -11,6 +12,7 @@ namespace {
 Result<void> readParts(Project& project, Database& database)
 {
     TRY_ASSIGN(project.data, readDataset(database));
+    TRY_ASSIGN(project.runs, readRuns(database));
     return {};
 }
 

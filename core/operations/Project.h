@@ -9,6 +9,7 @@
 namespace tickmark {
 
 class Database;
+struct Run;
 
 /// What a project held at one moment. Its parts are immutable and shared, so a job takes a copy.
 struct Project
@@ -16,6 +17,7 @@ struct Project
     QString path; ///< Empty where no project is open.
     DatasetPtr data = std::make_shared<Dataset>();
     CataloguePtr catalogue = Catalogue::builtIn(); ///< With the user's own formulas.
+    std::vector<std::shared_ptr<const Run>> runs;  ///< Oldest first.
 
     [[nodiscard]] const Panel& panel() const { return data->panel(); }
     [[nodiscard]] QString name() const;

@@ -45,7 +45,7 @@ struct Slope
     }
 };
 
-void addBlock(const Dense& x, const Label* labels, const Eigen::VectorXf& weights, Slope& slope)
+void addBlock(const Dense& x, const ClassLabel* labels, const Eigen::VectorXf& weights, Slope& slope)
 {
     const int width = x.columns();
     Dense margins(x.rows(), 1);

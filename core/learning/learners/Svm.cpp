@@ -67,7 +67,7 @@ public:
         const TrainingSet data = withinMostRows(all, context);
         SvmProblem problem{data,
                            settings.real("gamma") > 0 ? settings.real("gamma") : gammaFromData(data.frame)};
-        for (const Label label : {0, 1}) {
+        for (const ClassLabel label : {0, 1}) {
             // A sampled class weighs as much in all as it would have whole.
             const double whole = settings.isOn("balanced") ? all.frame.rowCount() / 2.0
                                                            : double(std::ranges::count(all.labels, label));

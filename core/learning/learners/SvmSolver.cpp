@@ -175,7 +175,7 @@ Result<SvmSolution> solveSvm(const SvmProblem& problem, Progress progress)
         return needsScaling();
     const RbfRows rows(frame);
     Dual dual{.coefficients = std::vector<double>(frame.rowCount())};
-    for (const Label label : problem.data.labels) {
+    for (const ClassLabel label : problem.data.labels) {
         dual.residuals.push_back(label == 1 ? 1 : -1);
         dual.low.push_back(label == 1 ? 0 : -problem.costs[0]);
         dual.high.push_back(label == 1 ? problem.costs[1] : 0);

@@ -33,6 +33,45 @@ void addSwaps(const Tree& tree, float* row, const float* donor, std::vector<int>
     }
 }
 
+/// Shapley values of a tree against one reference row (Lundberg et al. 2020). A leaf is reached where the
+/// row's value is taken for one set of indicators and the reference's for another; the rest do not matter.
+struct ShapleyWalk
+{
+    std::vector<float> row;
+    std::vector<float> reference;
+    std::vector<double> shares;
+    std::vector<int> fromRow;
+    std::vector<int> fromReference;
+
+    /// `weight` is a! b! / (a + b)! for the sizes of the two sets.
+    void descend(const Tree& tree, int node, double weight)
+    {
+        while (!tree[node].isLeaf()) {
+            const int column = tree[node].column;
+            const int own = tree[node].childFor(row[column]);
+            const int other = tree[node].childFor(reference[column]);
+            if (own == other || std::ranges::count(fromRow, column) > 0) {
+                node = own;
+            } else if (std::ranges::count(fromReference, column) > 0) {
+                node = other;
+            } else {
+                for (const auto& [set, child] :
+                     {std::pair(&fromRow, own), std::pair(&fromReference, other)}) {
+                    set->push_back(column);
+                    descend(tree, child,
+                            weight * double(set->size()) / double(fromRow.size() + fromReference.size()));
+                    set->pop_back();
+                }
+                return;
+            }
+        }
+        for (const int column : fromRow)
+            shares[column] += tree[node].value * weight / double(fromRow.size());
+        for (const int column : fromReference)
+            shares[column] -= tree[node].value * weight / double(fromReference.size());
+    }
+};
+
 } // namespace
 
 void addLeaves(const Tree& tree, std::span<const float> values, size_t width, std::span<const int> rows,
@@ -149,6 +188,15 @@ std::vector<std::vector<double>> TreeEnsemble::scoreSwapped(const Frame& frame, 
         progress.advance(double(block.size()) / frame.rowCount());
     });
     return scores;
+}
+
+std::vector<double> TreeEnsemble::contributions(const Frame& row, const Frame& reference) const
+{
+    const std::vector<int> only{0};
+    ShapleyWalk walk{rowMajor(row, only), rowMajor(reference, only), std::vector<double>(row.columnCount())};
+    for (const Tree& tree : m_trees)
+        walk.descend(tree, 0, 1 / divisor());
+    return walk.shares;
 }
 
 PredictorPtr TreeLearner::ensembleOf(std::vector<Tree> trees, ScoreScale scale, Remarks& remarks)

@@ -45,6 +45,8 @@ public:
     void save(ArchiveWriter& archive) const override;
     [[nodiscard]] std::vector<std::vector<double>> scoreSwapped(const Frame& frame, const Frame& donors,
                                                                 Progress progress) const override;
+    /// Exact.
+    [[nodiscard]] std::vector<double> contributions(const Frame& row, const Frame& reference) const override;
 
 private:
     /// Probabilities are averaged, and margins added.

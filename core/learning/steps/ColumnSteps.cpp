@@ -97,7 +97,8 @@ public:
         : ColumnStep({.id = "fill",
                       .name = tr("Fill blanks"),
                       .help = tr("Gives each blank the indicator's median in the training rows."),
-                      .takesBlanks = true})
+                      .takesBlanks = true,
+                      .fillsBlanks = true})
     {
     }
 

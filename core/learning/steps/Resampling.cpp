@@ -10,10 +10,10 @@
 namespace tickmark {
 namespace {
 
-void showBalance(const std::vector<Label>& before, const TrainingSet& after, const QString& title,
+void showBalance(const std::vector<ClassLabel>& before, const TrainingSet& after, const QString& title,
                  Remarks& remarks)
 {
-    const auto counts = [](const QString& name, const std::vector<Label>& labels) {
+    const auto counts = [](const QString& name, const std::vector<ClassLabel>& labels) {
         return Exhibit::Trace{
             name, {}, {double(std::ranges::count(labels, 1)), double(std::ranges::count(labels, 0))}};
     };
@@ -74,7 +74,7 @@ public:
 
     Result<TransformPtr> fit(TrainingSet& data, FitContext context) const override
     {
-        const std::vector<Label> before = data.labels;
+        const std::vector<ClassLabel> before = data.labels;
         const std::vector<int> rare = data.rowsOf(data.minority());
         const int real = data.frame.rowCount();
         const int rareCount = int(rare.size());
@@ -93,6 +93,10 @@ public:
             leanings.emplace_back(rare[end], float(context.random.uniform()));
         }
         data = data.withRows(rows);
+        auto facts = std::make_shared<std::vector<RowContext>>(*data.frame.facts);
+        for (RowContext& madeUp : std::span(*facts).subspan(real))
+            madeUp.panelRow = -1;
+        data.frame.facts = facts;
         parallelFor(data.frame.columnCount(), [&](int column) {
             std::vector<float> values = data.frame.column(column);
             for (int row = real; const auto& [towards, way] : leanings) {
@@ -139,7 +143,7 @@ Result<TransformPtr> keepMatched(TrainingSet& data, Likeness likeness, FitContex
     };
     std::vector<int> rare = data.rowsOf(data.minority());
     std::map<std::pair<int, int>, Pool> pools;
-    for (const int row : data.rowsOf(Label(1 - data.minority())))
+    for (const int row : data.rowsOf(ClassLabel(1 - data.minority())))
         pools[stratumOf(row)].emplace(keyOf(row), row);
     context.random.shuffle(rare);
 
@@ -160,7 +164,7 @@ Result<TransformPtr> keepMatched(TrainingSet& data, Likeness likeness, FitContex
         context.remarks.warnings << tr(
             "Some training rows of the rarer class found no match, and were kept alone.");
     std::ranges::sort(kept);
-    const std::vector<Label> before = data.labels;
+    const std::vector<ClassLabel> before = data.labels;
     data = data.withRows(kept);
     showBalance(before, data, tr("Class balance before and after sampling"), context.remarks);
     context.progress.advance();

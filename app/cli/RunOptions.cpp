@@ -1,0 +1,93 @@
+#include "app/cli/RunOptions.h"
+
+#include "core/support/Parallel.h"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+
+#include <cstdio>
+#include <future>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace tickmark::cli {
+
+QList<QCommandLineOption> protocolOptions()
+{
+    return {{"split",
+             tr("companies[:FOLDS[:ROUNDS]] (the default), after:YEAR, rolling[:YEARS[:GAP]] or column."),
+             "SPLIT"},
+            {"seed", tr("The same seed gives the same folds and scores. The default is 1."), "N"},
+            {"indicators", tr("Sets or indicators, separated by commas."), "SET|ID,..."},
+            {"target", tr("The label to learn, where the project has several."), "LABEL"},
+            {"threads", tr("How many threads to use. The default is one for each core."), "N"}};
+}
+
+Outcome readProtocolOptions(const QCommandLineParser& parser, RunRequest& request)
+{
+    qint64 seed = request.protocol.seed;
+    qint64 threads = threadCount();
+    if (Outcome failure = readWholeNumber(parser, "seed", 0, std::numeric_limits<quint32>::max(), seed))
+        return failure;
+    if (Outcome failure = readWholeNumber(parser, "threads", 1, 1024, threads))
+        return failure;
+    request.protocol.seed = quint32(seed);
+    setThreadCount(int(threads));
+    if (parser.isSet("split")) {
+        const Result<Split> split = Split::parse(parser.value("split"));
+        if (!split)
+            return badUsage(split.error().message());
+        request.protocol.split = *split;
+    }
+    if (parser.isSet("indicators")) {
+        request.indicators = parser.values("indicators").join(',').split(',', Qt::SkipEmptyParts);
+        if (request.indicators.isEmpty())
+            return badUsage(tr("--indicators takes sets or indicators, separated by commas."));
+    }
+    if (parser.isSet("target"))
+        request.protocol.target = parser.value("target");
+    return {};
+}
+
+Outcome withProgress(const std::function<Outcome(Progress)>& work)
+{
+    if (!isatty(fileno(stderr)))
+        return work({});
+    ProgressState state;
+    std::future<Outcome> outcome = std::async(std::launch::async, work, Progress(state));
+    while (outcome.wait_for(std::chrono::milliseconds(500)) == std::future_status::timeout)
+        std::fprintf(stderr, "%3d%%\r", int(100 * std::min(1.0, state.fraction.load())));
+    std::fputs("    \r", stderr);
+    return outcome.get();
+}
+
+Result<void> checkOutput(const QString& path, const QString& project)
+{
+    const QFileInfo file(path);
+    if (path.isEmpty())
+        return {};
+    if (file == QFileInfo(project))
+        return Error{path, tr("This is the project itself."), tr("Give another name.")};
+    const QFileInfo folder(file.absolutePath());
+    if (file.isDir() || !folder.isDir() || !folder.isWritable())
+        return Error{path, tr("The file cannot be written there."),
+                     tr("Give a file name in a folder that exists and may be written.")};
+    return {};
+}
+
+void printJson(const QJsonObject& json)
+{
+    print(QJsonDocument(json).toJson());
+}
+
+void printWarnings(const QStringList& warnings)
+{
+    for (const QString& warning : warnings)
+        printNote(tr("Warning: %1").arg(warning));
+}
+
+} // namespace tickmark::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/cli/Command.h"
+#include "core/evaluation/Run.h"
+
+namespace tickmark::cli {
+
+/// --split, --seed, --indicators, --target and --threads, which every command that tests a method takes.
+[[nodiscard]] QList<QCommandLineOption> protocolOptions();
+Outcome readProtocolOptions(const QCommandLineParser& parser, RunRequest& request);
+
+/// Does `work`, with its progress on standard error where that is a terminal.
+Outcome withProgress(const std::function<Outcome(Progress)>& work);
+
+/// Fails where `path` could not be written, or is the project itself. Empty passes.
+Result<void> checkOutput(const QString& path, const QString& project);
+
+void printJson(const QJsonObject& json);
+void printWarnings(const QStringList& warnings);
+
+} // namespace tickmark::cli

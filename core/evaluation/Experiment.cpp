@@ -1,0 +1,216 @@
+#include "core/evaluation/Experiment.h"
+
+#include <algorithm>
+
+namespace tickmark {
+namespace {
+
+/// A paper's method falls back to what the data has.
+Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest& request,
+                                      QStringList& warnings)
+{
+    const bool isUsersChoice = !request.indicators.isEmpty();
+    const QStringList& words = isUsersChoice ? request.indicators : request.method.indicators;
+    if (words.isEmpty())
+        return defaultInputs(evidence);
+    TRY_ASSIGN(const IndicatorChoice choice, chooseIndicators(evidence.panel(), *evidence.catalogue, words));
+    const qsizetype wanted = choice.ids.size() + choice.unavailable.size();
+    if (!isUsersChoice && 4 * choice.ids.size() < wanted) {
+        warnings << tr("The data gives %1 of the method's %2 indicators, so it ran on the data's own.")
+                        .arg(choice.ids.size())
+                        .arg(wanted);
+        return defaultInputs(evidence);
+    }
+    if (choice.ids.isEmpty())
+        return Error{.problem = tr("The data gives no indicator of %1.").arg(words.join(", ")),
+                     .remedy = tr("Choose other indicators, or import the figures that these need.")};
+    if (!choice.unavailable.isEmpty())
+        warnings << tr("The data cannot give %1 of the %2 indicators: %3.")
+                        .arg(choice.unavailable.size())
+                        .arg(wanted)
+                        .arg(briefList(choice.unavailable, 20));
+    return choice.ids;
+}
+
+Result<LabelledRows> labelledRows(const Evidence& evidence, const Protocol& protocol)
+{
+    TRY_ASSIGN(const Column* target, findTarget(evidence.panel(), protocol.target));
+    LabelledRows rows{.evidence = evidence, .target = target, .labels = labelsOf(*target)};
+    for (const ClassLabel label : {1, 0}) {
+        if (std::ranges::count(rows.labels, label) == 0)
+            return Error{target->id,
+                         label == 1 ? tr("The label has only one class: no row is positive.")
+                                    : tr("The label has only one class: no row is negative."),
+                         tr("Label rows of both classes. A blank label is unknown, not clean.")};
+    }
+    if (protocol.shufflesLabels) {
+        std::vector<ClassLabel> known = rows.labels;
+        std::erase(known, unknownLabel);
+        Random(protocol.seed).stream(2).shuffle(known);
+        for (size_t next = 0; ClassLabel & label : rows.labels)
+            label = label == unknownLabel ? label : known[next++];
+    }
+    return rows;
+}
+
+/// Trains on the other project, less any company-year that this one holds too.
+Result<Fold> holdOutFold(const LabelledRows& trained, const LabelledRows& tested)
+{
+    const Panel& here = tested.evidence.panel();
+    const Panel& there = trained.evidence.panel();
+    QHash<QString, int> companies;
+    for (int company = 0; company < here.companies().size(); ++company)
+        companies.insert(here.companies()[company], company);
+    Fold fold{.test = firstIndexes(here.rowCount())};
+    std::vector<int> trainedCompanies;
+    for (int row = 0; row < there.rowCount(); ++row) {
+        // Rows with no year are only numbered, so a shared name means nothing.
+        const int year = there.row(row).year;
+        const int company = year == noYear ? -1 : companies.value(there.companyOf(row), -1);
+        if (trained.labels[row] != unknownLabel && (company < 0 || here.findRow(company, year) < 0)) {
+            fold.train.push_back(row);
+            trainedCompanies.push_back(there.row(row).company);
+        }
+    }
+    if (companiesInRarerClass(trainedCompanies, gather(trained.labels, fold.train)) < 2)
+        return Error{.problem =
+                         tr("Apart from the rows that this project holds too, the other has fewer than "
+                            "two companies of each class."),
+                     .remedy = tr("Train on a project of other companies or other years.")};
+    return fold;
+}
+
+/// A model that has seen a fraud's first years knows its later ones by name. Those are scored, not counted.
+void uncountSpanningCases(const Fold& fold, const LabelledRows& trained, std::vector<ClassLabel>& counted)
+{
+    const Panel& panel = trained.evidence.panel();
+    for (const int start : fold.train) {
+        for (int row = start + 1; row < panel.rowCount() && trained.labels[row - 1] == 1; ++row) {
+            const bool goesOn = trained.labels[row] == 1 &&
+                                panel.row(row).company == panel.row(start).company &&
+                                panel.row(row).year == panel.row(row - 1).year + 1;
+            if (!goesOn)
+                break;
+            if (std::ranges::binary_search(fold.test, row))
+                counted[row] = unknownLabel;
+        }
+    }
+}
+
+std::vector<FunnelStage> funnelOf(const Experiment& experiment, const std::vector<ClassLabel>& labels)
+{
+    std::vector<bool> isTested(labels.size());
+    for (const Fold& fold : experiment.folds) {
+        for (const int row : fold.test)
+            isTested[row] = true;
+    }
+    std::vector<FunnelStage> stages{{tr("In the project")},
+                                    {tr("With a known label")},
+                                    {tr("In a test fold")},
+                                    {tr("Counted: not a case that began in the training years")}};
+    for (size_t row = 0; row < labels.size(); ++row) {
+        const int passed = labels[row] == unknownLabel                     ? 1
+                           : !isTested[row]                                ? 2
+                           : experiment.tested.labels[row] == unknownLabel ? 3
+                                                                           : 4;
+        for (FunnelStage& stage : std::span(stages).first(passed)) {
+            ++stage.rows;
+            stage.positives += labels[row] == 1;
+        }
+    }
+    if (stages[3].rows == stages[2].rows)
+        stages.pop_back();
+    return stages;
+}
+
+Result<void> dealFolds(Experiment& experiment)
+{
+    const Protocol& protocol = experiment.request.protocol;
+    const std::vector<ClassLabel> labels = experiment.tested.labels;
+    if (experiment.isHoldOut()) {
+        TRY_ASSIGN(experiment.folds.emplace_back(), holdOutFold(experiment.trained, experiment.tested));
+    } else {
+        TRY_ASSIGN(experiment.folds, makeFolds(experiment.tested.evidence.panel(), labels, protocol.split,
+                                               Random(protocol.seed).stream(0)));
+    }
+    if (protocol.split.kind == Split::Kind::AfterYear || protocol.split.kind == Split::Kind::Rolling) {
+        for (const Fold& fold : experiment.folds)
+            uncountSpanningCases(fold, experiment.trained, experiment.tested.labels);
+    }
+    const std::vector<FunnelStage>& funnel = experiment.funnel = funnelOf(experiment, labels);
+    if (funnel.back().positives == 0)
+        return Error{.problem = tr("Every positive case of the test years began in the training years."),
+                     .remedy = tr("Split at an earlier year, or by companies.")};
+    if (const int spanning = funnel[2].rows - funnel.back().rows; spanning > 0)
+        experiment.warnings
+            << tr("Positive test rows that continue a case from the training years are scored "
+                  "but not counted, since the model has seen that case. There are %1.")
+                   .arg(formatNumber(spanning));
+    return {};
+}
+
+} // namespace
+
+TrainingSet Experiment::trainingSet(const Fold& fold, Progress progress) const
+{
+    const std::span<const int> hidden = isHoldOut() ? std::span<const int>() : fold.test;
+    return {hidingRows(trained.evidence, trained.frame, hidden, progress).withRows(fold.train),
+            gather(trained.labels, fold.train)};
+}
+
+Fold Experiment::finalFold() const
+{
+    Fold fold{.id = -1};
+    for (int row = 0; row < std::ssize(trained.labels); ++row) {
+        if (trained.labels[row] != unknownLabel)
+            fold.train.push_back(row);
+    }
+    return fold;
+}
+
+Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest request, Progress progress,
+                                     const std::optional<Evidence>& other)
+{
+    if (const QString reason = request.method.recipe.unavailability(); !reason.isEmpty())
+        return Error{request.method.name, reason};
+    Experiment experiment{.request = std::move(request)};
+    Protocol& protocol = experiment.request.protocol;
+    TRY_ASSIGN(experiment.tested, labelledRows(evidence, protocol));
+    experiment.trained = experiment.tested;
+    if (experiment.isHoldOut()) {
+        if (!other)
+            return Error{.problem = tr("A hold-out needs another project to train on."),
+                         .remedy = tr("Choose that project; on the command line, with --train-on.")};
+        const Result<LabelledRows> rows = labelledRows(*other, protocol);
+        if (!rows)
+            return rows.error().within(tr("the training project"));
+        experiment.trained = *rows;
+    }
+    protocol.target = experiment.tested.target->id;
+    TRY(dealFolds(experiment));
+
+    TRY_ASSIGN(QStringList ids, resolveIndicators(evidence, experiment.request, experiment.warnings));
+    experiment.tested.frame = frameOf(evidence, ids, progress);
+    experiment.trained.frame =
+        experiment.isHoldOut() ? frameOf(*other, ids, progress.part(0)) : experiment.tested.frame;
+    experiment.request.indicators = std::move(ids);
+    TRY(progress.check());
+    return experiment;
+}
+
+std::vector<int> thinned(const std::vector<int>& rows, size_t most)
+{
+    std::vector<int> kept(std::min(most, rows.size()));
+    for (size_t place = 0; place < kept.size(); ++place)
+        kept[place] = rows[place * rows.size() / kept.size()];
+    return kept;
+}
+
+QString briefList(const QStringList& names, int most)
+{
+    const QString first = names.mid(0, most).join(", ");
+    return names.size() <= most ? first
+                                : tr("%1 and %2 more").arg(first, formatNumber(double(names.size() - most)));
+}
+
+} // namespace tickmark

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/learning/Component.h"
+
+namespace tickmark {
+
+/// Every step and learner that a method may name.
+[[nodiscard]] const std::vector<const Step*>& allSteps();
+[[nodiscard]] const std::vector<const Learner*>& allLearners();
+
+/// A step or a learner with its settings.
+template <typename Part>
+struct Configured
+{
+    const Part* part = nullptr;
+    Settings settings;
+
+    /// Settings that `json` leaves out take their initial values. A fault in it is ours.
+    static Configured of(const Part& part, const QJsonObject& json = {})
+    {
+        return {&part, *Settings::read(part.about().parameters, json)};
+    }
+
+    bool operator==(const Configured&) const = default;
+};
+
+/// How to get from rows to scores.
+struct Recipe
+{
+    std::vector<Configured<Step>> steps;
+    Configured<Learner> learner;
+
+    /// Fails where a blank could reach a part that cannot take one.
+    Result<void> check() const;
+    /// Why this build cannot run it, if so.
+    [[nodiscard]] QString unavailability() const;
+    /// Its rough cost, against other recipes.
+    [[nodiscard]] double effort() const;
+
+    bool operator==(const Recipe&) const = default;
+};
+
+/// A named recipe, as a file under resources/methods or one of the user's own.
+struct Method
+{
+    static constexpr int format = 1;
+
+    QString id;
+    QString name;
+    QString description;
+    QStringList indicators; ///< Sets or ids; empty for the data's defaults.
+    Recipe recipe;
+
+    static Result<Method> fromJson(const QJsonObject& json);
+    [[nodiscard]] QJsonObject toJson() const;
+
+    bool operator==(const Method&) const = default;
+};
+
+/// In the order in which they are offered.
+[[nodiscard]] const std::vector<Method>& builtInMethods();
+
+Result<Method> readMethodFile(const QString& path);
+/// A built-in method by its id, or else a method file.
+Result<Method> findMethod(const QString& idOrPath);
+
+} // namespace tickmark
