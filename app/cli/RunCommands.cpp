@@ -1,5 +1,6 @@
 // methods, run, runs and matrix.
 #include "app/cli/RunOptions.h"
+#include "core/operations/MethodChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunExport.h"
 #include "core/support/Files.h"
@@ -74,7 +75,7 @@ Outcome runMethod(const QCommandLineParser& parser)
         (void)readProtocolOptions(parser, request); // the options that were given override the run's
     }
     if (earlier == 0 || parser.isSet("method")) {
-        TRY_ASSIGN(request.method, findMethod(parser.value("method")));
+        TRY_ASSIGN(request.method, findMethod(project, parser.value("method")));
     }
     request.protocol.shufflesLabels |= parser.isSet("shuffle-labels");
     std::optional<Evidence> other;

@@ -195,6 +195,12 @@ Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest reques
         experiment.isHoldOut() ? frameOf(*other, ids, progress.part(0)) : experiment.tested.frame;
     experiment.request.indicators = std::move(ids);
     TRY(progress.check());
+    const TrainingSet bare{experiment.trained.frame.withColumns({}), experiment.trained.labels};
+    for (const Fold& fold : experiment.folds) {
+        const Method& method = experiment.request.method;
+        if (const Result<void> fits = method.recipe.checkRows(bare.withRows(fold.train)); !fits)
+            return fits.error().within(method.name);
+    }
     return experiment;
 }
 

@@ -76,6 +76,27 @@ TrainingSet withinMostRows(const TrainingSet& data, FitContext& context)
     return data.withRows(kept);
 }
 
+std::vector<Fold> innerFolds(const TrainingSet& data, Random random)
+{
+    const std::vector<int> companies = data.frame.companies();
+    const int count = std::clamp(companiesInRarerClass(companies, data.labels), 2, 3);
+    return companyFolds(companies, data.labels, count, random);
+}
+
+Result<void> checkInnerFolds(const TrainingSet& data, const QString& part)
+{
+    constexpr int least = 3;
+    const int count = companiesInRarerClass(data.frame.companies(), data.labels);
+    if (count >= least)
+        return {};
+    return Error{.problem =
+                     tr("\"%1\" needs %2 training companies of each class, and the rarer class has %3.")
+                         .arg(part)
+                         .arg(least)
+                         .arg(count),
+                 .remedy = tr("Label more companies, or choose a plainer method.")};
+}
+
 bool allFinite(std::span<const float> values)
 {
     return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });

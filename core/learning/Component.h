@@ -21,8 +21,9 @@ struct Description
     bool fillsBlanks = false;
     /// Its work depends on labels, so scores after it are not out-of-bag. Steps only.
     bool readsLabels = false;
-    double effort = 1;      ///< Its rough share of a method's time, for the progress bar.
-    QString unavailability; ///< Why this build cannot run it, if so.
+    bool comesFirst = false; ///< It sets rows against their surroundings, which no step has changed.
+    double effort = 1;       ///< Its rough share of a method's time, for the progress bar.
+    QString unavailability;  ///< Why this build cannot run it, if so.
 };
 
 class Component
@@ -31,6 +32,12 @@ public:
     explicit Component(Description description) : m_description(std::move(description)) {}
     virtual ~Component() = default;
     [[nodiscard]] const Description& about() const { return m_description; }
+
+    /// Fails, before any work, where the training rows cannot support it. `rows` holds no indicator.
+    virtual Result<void> checkRows(const TrainingSet& /*rows*/, const Settings& /*settings*/) const
+    {
+        return {};
+    }
 
 private:
     Description m_description;
@@ -120,6 +127,11 @@ public:
 [[nodiscard]] ParameterSpec mostRowsParameter(int initial);
 /// `data`, cut down to that setting by sampling the commoner class first. The remarks then say so.
 [[nodiscard]] TrainingSet withinMostRows(const TrainingSet& data, FitContext& context);
+
+/// Three folds of whole companies, or two where the rarer class has only two.
+[[nodiscard]] std::vector<Fold> innerFolds(const TrainingSet& data, Random random);
+/// Fails where those folds could not train and test `part`.
+Result<void> checkInnerFolds(const TrainingSet& data, const QString& part);
 
 [[nodiscard]] bool allFinite(std::span<const float> values);
 /// The error of a learner whose arithmetic overflowed.

@@ -77,6 +77,14 @@ struct TrainingSet
     return int(base) + (bounds[base] < value);
 }
 
+/// The reverse of gather(): puts `values` at `rows` of `whole`.
+template <typename T>
+void scatter(const std::vector<T>& values, std::span<const int> rows, std::vector<T>& whole)
+{
+    for (size_t place = 0; place < rows.size(); ++place)
+        whole[rows[place]] = values[place];
+}
+
 /// 0, 1, ... count - 1.
 [[nodiscard]] std::vector<int> firstIndexes(int count);
 

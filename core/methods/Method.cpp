@@ -1,5 +1,6 @@
 #include "core/methods/Method.h"
 
+#include "core/methods/Search.h"
 #include "core/support/Files.h"
 
 #include <QFileInfo>
@@ -19,6 +20,14 @@ Result<void> checkKeys(const QJsonObject& json, const QStringList& known)
     return {};
 }
 
+Result<Settings> readSettings(const Component& part, const QJsonValue& json, const QString& place)
+{
+    if (!json.isUndefined() && !json.isObject())
+        return Error{place, tr("The settings must be an object of names and values.")};
+    const Result<Settings> settings = Settings::read(part.about().parameters, json.toObject());
+    return settings ? settings : settings.error().within(place);
+}
+
 template <typename Part>
 Result<Configured<Part>> readPart(const QJsonValue& json, const std::vector<const Part*>& parts)
 {
@@ -30,13 +39,9 @@ Result<Configured<Part>> readPart(const QJsonValue& json, const std::vector<cons
         return Error{.problem = tr("There is no step or learner \"%1\" that can stand here.").arg(id),
                      .remedy = tr("Write {\"id\": …} with one of: %1.").arg(ids.join(", "))};
     TRY(checkKeys(json.toObject(), {"id", "settings"}));
-    if (!json["settings"].isUndefined() && !json["settings"].isObject())
-        return Error{id, tr("The settings must be an object of names and values.")};
     const Part* part = parts[ids.indexOf(id)];
-    const Result<Settings> settings = Settings::read(part->about().parameters, json["settings"].toObject());
-    if (!settings)
-        return settings.error().within(id);
-    return Configured<Part>{part, *settings};
+    TRY_ASSIGN(Settings settings, readSettings(*part, json["settings"], id));
+    return Configured<Part>{part, std::move(settings)};
 }
 
 template <typename Part>
@@ -58,6 +63,16 @@ std::vector<const Description*> descriptionsOf(const Recipe& recipe)
 
 Result<void> Recipe::check() const
 {
+    for (const Configured<Step>& step : steps) {
+        if (step.part->about().comesFirst && &step != &steps.front())
+            return Error{.problem = tr("\"%1\" must be the first step.").arg(step.part->about().name),
+                         .remedy = tr("Move it to the top.")};
+    }
+    const Description& about = learner.part->about();
+    if (search &&
+        std::ranges::none_of(about.parameters, [](const auto& spec) { return spec.search.has_value(); }))
+        return Error{.problem = tr("\"%1\" has no setting for a search to tune.").arg(about.name),
+                     .remedy = tr("Turn the search off, or choose another learner.")};
     for (const Description* part : descriptionsOf(*this)) {
         if (part->fillsBlanks)
             break;
@@ -66,6 +81,17 @@ Result<void> Recipe::check() const
                          .remedy = tr("Put the step \"fill\" before it.")};
     }
     return {};
+}
+
+Result<void> Recipe::checkRows(const TrainingSet& rows) const
+{
+    for (const Configured<Step>& step : steps)
+        TRY(step.part->checkRows(rows, step.settings));
+    if (search)
+        TRY(geneticSearch().checkRows(rows, *search));
+    if (byIndustry)
+        TRY(industryModels().checkRows(rows, *byIndustry));
+    return learner.part->checkRows(rows, learner.settings);
 }
 
 QString Recipe::unavailability() const
@@ -82,7 +108,7 @@ double Recipe::effort() const
     double total = 0;
     for (const Description* part : descriptionsOf(*this))
         total += part->effort;
-    return total;
+    return total + searchEffort(*this);
 }
 
 Result<Method> Method::fromJson(const QJsonObject& json)
@@ -90,7 +116,8 @@ Result<Method> Method::fromJson(const QJsonObject& json)
     if (json["format"].toInt(format) > format)
         return Error{.problem = tr("The method was saved by a newer Tickmark."),
                      .remedy = tr("Update Tickmark to use it.")};
-    TRY(checkKeys(json, {"format", "id", "name", "description", "indicators", "steps", "learner"}));
+    TRY(checkKeys(json, {"format", "id", "name", "description", "indicators", "steps", "learner", "search",
+                         "by_industry"}));
     Method method{.id = json["id"].toString("custom"),
                   .name = json["name"].toString(json["id"].toString(tr("My method"))),
                   .description = json["description"].toString()};
@@ -107,6 +134,13 @@ Result<Method> Method::fromJson(const QJsonObject& json)
         method.recipe.steps.push_back(std::move(step));
     }
     TRY_ASSIGN(method.recipe.learner, readPart(json["learner"], allLearners()));
+    if (json.contains("search")) {
+        TRY_ASSIGN(method.recipe.search, readSettings(geneticSearch(), json["search"], "search"));
+    }
+    if (json.contains("by_industry")) {
+        TRY_ASSIGN(method.recipe.byIndustry,
+                   readSettings(industryModels(), json["by_industry"], "by_industry"));
+    }
     TRY(method.recipe.check());
     return method;
 }
@@ -116,13 +150,18 @@ QJsonObject Method::toJson() const
     QJsonArray steps;
     for (const Configured<Step>& step : recipe.steps)
         steps << partJson(step);
-    return {{"format", format},
-            {"id", id},
-            {"name", name},
-            {"description", description},
-            {"indicators", QJsonArray::fromStringList(indicators)},
-            {"steps", steps},
-            {"learner", partJson(recipe.learner)}};
+    QJsonObject json{{"format", format},
+                     {"id", id},
+                     {"name", name},
+                     {"description", description},
+                     {"indicators", QJsonArray::fromStringList(indicators)},
+                     {"steps", steps},
+                     {"learner", partJson(recipe.learner)}};
+    if (recipe.search)
+        json["search"] = recipe.search->toJson();
+    if (recipe.byIndustry)
+        json["by_industry"] = recipe.byIndustry->toJson();
+    return json;
 }
 
 const std::vector<Method>& builtInMethods()
@@ -148,6 +187,11 @@ Result<Method> readMethodFile(const QString& path)
     const Result<QJsonDocument> json = parseJson(bytes);
     Result<Method> method = json ? Method::fromJson(json->object()) : json.error();
     return method ? method : method.error().within(QFileInfo(path).fileName());
+}
+
+Result<void> writeMethodFile(const QString& path, const Method& method)
+{
+    return writeFile(path, QJsonDocument(method.toJson()).toJson());
 }
 
 Result<Method> findMethod(const QString& idOrPath)

@@ -8,6 +8,10 @@ namespace tickmark {
 [[nodiscard]] const std::vector<const Step*>& allSteps();
 [[nodiscard]] const std::vector<const Learner*>& allLearners();
 
+/// The optional parts of a recipe.
+[[nodiscard]] const Component& geneticSearch();
+[[nodiscard]] const Component& industryModels();
+
 /// A step or a learner with its settings.
 template <typename Part>
 struct Configured
@@ -29,9 +33,13 @@ struct Recipe
 {
     std::vector<Configured<Step>> steps;
     Configured<Learner> learner;
+    std::optional<Settings> search;     ///< Of geneticSearch(), which tunes the learner.
+    std::optional<Settings> byIndustry; ///< Of industryModels(), which fits all the rest for each industry.
 
-    /// Fails where a blank could reach a part that cannot take one.
+    /// Fails where the parts cannot work together, as where a blank could reach one that cannot take it.
     Result<void> check() const;
+    /// Fails where training rows, given without their indicators, cannot support a part.
+    Result<void> checkRows(const TrainingSet& rows) const;
     /// Why this build cannot run it, if so.
     [[nodiscard]] QString unavailability() const;
     /// Its rough cost, against other recipes.
@@ -61,6 +69,7 @@ struct Method
 [[nodiscard]] const std::vector<Method>& builtInMethods();
 
 Result<Method> readMethodFile(const QString& path);
+Result<void> writeMethodFile(const QString& path, const Method& method);
 /// A built-in method by its id, or else a method file.
 Result<Method> findMethod(const QString& idOrPath);
 

@@ -1,5 +1,7 @@
 #include "core/methods/Pipeline.h"
 
+#include "core/methods/IndustryModels.h"
+#include "core/methods/Search.h"
 #include "core/support/Parallel.h"
 
 #include <algorithm>
@@ -41,7 +43,7 @@ Result<void> checkLearnable(const TrainingSet& data)
 
 bool givesOutOfBagScores(const Recipe& recipe)
 {
-    return recipe.learner.part->hasOutOfBagScores() &&
+    return !recipe.search && recipe.learner.part->hasOutOfBagScores() &&
            std::ranges::none_of(recipe.steps,
                                 [](const auto& step) { return step.part->about().readsLabels; });
 }
@@ -58,13 +60,31 @@ Result<Fitted> fitOnce(const Recipe& recipe, TrainingSet data, const FitOptions&
                           .remarks = fitted.remarks,
                           .isAlone = options.isAlone};
     };
+    // A search must not be judged on made-up or picked rows, so it repeats the steps from the first that
+    // samples.
+    Recipe searched{.learner = recipe.learner};
+    TrainingSet unsampled;
     for (const Configured<Step>& step : recipe.steps) {
         TRY(options.progress.check());
+        if (recipe.search && searched.steps.empty())
+            unsampled = data;
         TRY_ASSIGN(TransformPtr transform, step.part->fit(data, contextOf(step)));
+        if (!transform || !searched.steps.empty())
+            searched.steps.push_back(step);
         fitted.pipeline.transforms.push_back(std::move(transform));
     }
     TRY(checkLearnable(data));
-    FitContext context = contextOf(recipe.learner);
+    if (recipe.search) {
+        constexpr int searchStream = 1001;
+        TRY_ASSIGN(searched.learner.settings,
+                   searchSettings(searched, searched.steps.empty() ? data : unsampled,
+                                  {.settings = *recipe.search,
+                                   .random = options.random.stream(searchStream),
+                                   .progress = options.progress.part(searchEffort(recipe) / recipe.effort()),
+                                   .remarks = fitted.remarks,
+                                   .outOfBag = &fitted.heldOut}));
+    }
+    FitContext context = contextOf(searched.learner);
     context.outOfBag = options.wantsHeldOut && givesOutOfBagScores(recipe) ? &fitted.heldOut : nullptr;
     TRY_ASSIGN(fitted.pipeline.predictor, recipe.learner.part->fit(data, context));
     fitted.pipeline.typical = typicalRow(data);
@@ -119,14 +139,21 @@ std::optional<Pipeline> Pipeline::load(ArchiveReader& archive, const Recipe& rec
     if (inputCount == 0 || ids.size() != inputCount || std::ssize(values) != inputCount)
         return std::nullopt;
     pipeline.typical = singleRow(ids, values);
-    pipeline.predictor = recipe.learner.part->load(archive, inputCount);
+    pipeline.predictor = recipe.byIndustry ? loadIndustryModels(archive, recipe, inputCount)
+                                           : recipe.learner.part->load(archive, inputCount);
     return pipeline.predictor && archive.isIntact() ? std::optional(pipeline) : std::nullopt;
 }
 
 Result<Fitted> fitPipeline(const Recipe& recipe, const TrainingSet& data, const FitOptions& options)
 {
     TRY(recipe.check());
-    if (!options.wantsHeldOut || givesOutOfBagScores(recipe))
+    if (recipe.byIndustry) {
+        TRY(checkLearnable(data));
+        TRY_ASSIGN(Fitted fitted, fitByIndustry(recipe, data, options));
+        fitted.pipeline.typical = typicalRow(data);
+        return fitted;
+    }
+    if (!options.wantsHeldOut || givesOutOfBagScores(recipe) || recipe.search)
         return fitOnce(recipe, data, options);
 
     constexpr int innerStream = 1000;
@@ -145,13 +172,6 @@ Result<Fitted> fitPipeline(const Recipe& recipe, const TrainingSet& data, const 
     return result;
 }
 
-std::vector<Fold> innerFolds(const TrainingSet& data, Random random)
-{
-    const std::vector<int> companies = data.frame.companies();
-    const int count = std::clamp(companiesInRarerClass(companies, data.labels), 2, 3);
-    return companyFolds(companies, data.labels, count, random);
-}
-
 Result<std::vector<double>> outOfFoldScores(const Recipe& recipe, const TrainingSet& data,
                                             const std::vector<Fold>& folds, Random random, Progress progress)
 {
@@ -161,9 +181,7 @@ Result<std::vector<double>> outOfFoldScores(const Recipe& recipe, const Training
         TRY_ASSIGN(const Fitted fitted,
                    fitPipeline(recipe, data.withRows(fold.train),
                                {random.stream(index), progress.part(1.0 / double(folds.size()))}));
-        const std::vector<double> tested = fitted.pipeline.score(data.frame.withRows(fold.test));
-        for (size_t place = 0; place < tested.size(); ++place)
-            scores[fold.test[place]] = tested[place];
+        scatter(fitted.pipeline.score(data.frame.withRows(fold.test)), fold.test, scores);
         return true;
     };
     TRY(parallelMap<bool>(int(folds.size()), scoreFold));

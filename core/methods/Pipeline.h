@@ -40,9 +40,6 @@ struct Fitted
 
 Result<Fitted> fitPipeline(const Recipe& recipe, const TrainingSet& data, const FitOptions& options);
 
-/// Three folds of whole companies, or two where the rarer class has only two.
-[[nodiscard]] std::vector<Fold> innerFolds(const TrainingSet& data, Random random);
-
 /// Each row's score from the recipe fitted without that row's fold.
 Result<std::vector<double>> outOfFoldScores(const Recipe& recipe, const TrainingSet& data,
                                             const std::vector<Fold>& folds, Random random, Progress progress);

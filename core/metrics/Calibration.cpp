@@ -96,9 +96,21 @@ Calibration Calibration::fit(ScoreScale scale, std::span<const double> scores,
     return {scale, slope, intercept - slope * mean};
 }
 
+double Calibration::margin(double score) const
+{
+    return slope * marginOf(scale, score) + intercept;
+}
+
+std::vector<double> Calibration::margins(std::vector<double> scores) const
+{
+    for (double& score : scores)
+        score = margin(score);
+    return scores;
+}
+
 double Calibration::probability(double score) const
 {
-    return sigmoid(slope * marginOf(scale, score) + intercept);
+    return sigmoid(margin(score));
 }
 
 std::vector<double> Calibration::probabilities(std::vector<double> scores) const

@@ -18,6 +18,9 @@ struct Calibration
     [[nodiscard]] static Calibration fit(ScoreScale scale, std::span<const double> scores,
                                          std::span<const ClassLabel> labels);
 
+    /// The log-odds.
+    [[nodiscard]] double margin(double score) const;
+    [[nodiscard]] std::vector<double> margins(std::vector<double> scores) const;
     [[nodiscard]] double probability(double score) const;
     [[nodiscard]] std::vector<double> probabilities(std::vector<double> scores) const;
 };

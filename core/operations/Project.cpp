@@ -1,6 +1,7 @@
 #include "core/operations/Project.h"
 
 #include "core/project/DataStore.h"
+#include "core/project/MethodStore.h"
 #include "core/project/ProjectFile.h"
 #include "core/project/RunStore.h"
 
@@ -13,6 +14,7 @@ Result<void> readParts(Project& project, Database& database)
 {
     TRY_ASSIGN(project.data, readDataset(database));
     TRY_ASSIGN(project.runs, readRuns(database));
+    TRY_ASSIGN(project.methods, readMethods(database));
     return {};
 }
 

@@ -9,6 +9,7 @@
 namespace tickmark {
 
 class Database;
+struct Method;
 struct Run;
 
 /// What a project held at one moment. Its parts are immutable and shared, so a job takes a copy.
@@ -16,8 +17,9 @@ struct Project
 {
     QString path; ///< Empty where no project is open.
     DatasetPtr data = std::make_shared<Dataset>();
-    CataloguePtr catalogue = Catalogue::builtIn(); ///< With the user's own formulas.
-    std::vector<std::shared_ptr<const Run>> runs;  ///< Oldest first.
+    CataloguePtr catalogue = Catalogue::builtIn();      ///< With the user's own formulas.
+    std::vector<std::shared_ptr<const Run>> runs;       ///< Oldest first.
+    std::vector<std::shared_ptr<const Method>> methods; ///< The user's own, in order of id.
 
     [[nodiscard]] const Panel& panel() const { return data->panel(); }
     [[nodiscard]] QString name() const;
