@@ -13,7 +13,7 @@ namespace {
 std::vector<Command> allCommands()
 {
     return {
-        // importCommand(),
+        importCommand(),
 
         itemsCommand(),
 

@@ -1,0 +1,56 @@
+#include "core/import/Import.h"
+
+#include "core/import/TableReader.h"
+#include "core/support/Text.h"
+
+#include <QFileInfo>
+
+namespace tickmark {
+namespace {
+
+Result<std::vector<Source>> readInput(const Input& input, const ImportOptions& options, Findings& findings,
+                                      Progress progress)
+{
+    TRY_ASSIGN(const Table table,
+               surveyTable(input.sheets.front(), input.text.separator == ',', options, findings));
+    TRY_ASSIGN(const Records records,
+               readRecords(table, QFileInfo(input.name).completeBaseName(), options, findings));
+    std::vector<Source> sources;
+    TRY_ASSIGN(sources.emplace_back(), readTable(table, records, options, findings, progress));
+    return sources;
+}
+
+} // namespace
+
+ImportPlan planImport(const InputPtr& input, const ImportOptions& options, Progress progress)
+{
+    ImportPlan plan{.input = input};
+    Result<std::vector<Source>> sources = readInput(*input, options, plan.findings, progress);
+    if (!sources) {
+        plan.problem = sources.error().within(input->name);
+        return plan;
+    }
+    for (Source& source : *sources) {
+        source.name = input->name;
+        source.sha256 = input->sha256;
+        source.importedAt = QDateTime::currentDateTimeUtc();
+        plan.sources.push_back(std::make_shared<const Source>(std::move(source)));
+    }
+    return plan;
+}
+
+Result<std::vector<SourcePtr>> importFile(const QString& path, const ImportOptions& options,
+                                          Progress progress)
+{
+    TRY_ASSIGN(const std::vector<InputPtr> inputs, loadFile(path, {}, progress.part(0.5)));
+    std::vector<SourcePtr> sources;
+    for (const InputPtr& input : inputs) {
+        const ImportPlan plan = planImport(input, options, progress.part(0.5 / double(inputs.size())));
+        if (plan.problem)
+            return *plan.problem;
+        sources.insert(sources.end(), plan.sources.begin(), plan.sources.end());
+    }
+    return sources;
+}
+
+} // namespace tickmark

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/import/Findings.h"
+#include "core/import/Input.h"
+#include "core/statements/Source.h"
+
+namespace tickmark {
+
+/// Our reading of an Input, which the user may correct by reading it again with other options.
+struct ImportPlan
+{
+    InputPtr input; ///< Keeps alive the grids that the findings point into.
+    Findings findings;
+    std::vector<SourcePtr> sources; ///< Empty where there is a problem.
+    std::optional<Error> problem;   ///< Names the file.
+};
+
+[[nodiscard]] ImportPlan planImport(const InputPtr& input, const ImportOptions& options,
+                                    Progress progress = {});
+
+/// Loads and reads one file, for callers that have no use for the findings.
+Result<std::vector<SourcePtr>> importFile(const QString& path, const ImportOptions& options = {},
+                                          Progress progress = {});
+
+} // namespace tickmark

@@ -1,0 +1,53 @@
+#include "core/import/Input.h"
+
+#include "core/import/Delimited.h"
+#include "core/import/Encoding.h"
+#include "core/import/Limits.h"
+#include "core/support/Files.h"
+#include "core/support/Parallel.h"
+#include "core/support/Text.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+namespace tickmark {
+namespace {
+
+Result<void> readText(Input& input, const QByteArray& bytes, const TextOptions& options, Progress progress)
+{
+    TRY_ASSIGN(const DecodedText decoded, decodeText(bytes, options.encoding));
+    const std::string_view text(decoded.utf8.constData(), decoded.utf8.size());
+    input.text = {decoded.encoding, options.separator ? options.separator : detectSeparator(text)};
+    input.format = input.text.separator == '\t' ? "TSV" : "CSV";
+    TRY_ASSIGN(input.sheets.emplace_back(), readDelimited(text, input.text.separator, progress));
+    if (input.sheets.front().rowCount() == 0)
+        return Error{{}, tr("The file is empty."), tr("Check that it was saved or exported in full.")};
+    return {};
+}
+
+} // namespace
+
+Result<std::vector<InputPtr>> loadBytes(const QString& name, const QByteArray& bytes,
+                                        const TextOptions& options, Progress progress)
+{
+    Input input{.name = name};
+    Result<void> outcome;
+    parallelFor(2, [&](int task) {
+        if (task == 0)
+            outcome = readText(input, bytes, options, progress);
+        else
+            input.sha256 = QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+    });
+    if (!outcome)
+        return outcome.error().within(name);
+    progress.advance();
+    return std::vector{std::make_shared<const Input>(std::move(input))};
+}
+
+Result<std::vector<InputPtr>> loadFile(const QString& path, const TextOptions& options, Progress progress)
+{
+    TRY_ASSIGN(const QByteArray bytes, readFile(path, limits::fileBytes));
+    return loadBytes(QFileInfo(path).fileName(), bytes, options, progress);
+}
+
+} // namespace tickmark

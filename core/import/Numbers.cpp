@@ -1,0 +1,186 @@
+#include "core/import/Numbers.h"
+
+#include "core/statements/Source.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tickmark {
+namespace {
+
+using Words = std::initializer_list<std::string_view>;
+
+bool isDigit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+bool isAnyOf(std::string_view text, Words words)
+{
+    return std::ranges::any_of(words, [&](std::string_view word) {
+        return text.size() == word.size() && qstrnicmp(text.data(), word.data(), text.size()) == 0;
+    });
+}
+
+bool takePrefix(std::string_view& text, Words words)
+{
+    const auto* word =
+        std::ranges::find_if(words, [&](std::string_view each) { return text.starts_with(each); });
+    if (word != words.end())
+        text.remove_prefix(word->size());
+    return word != words.end();
+}
+
+bool takeSuffix(std::string_view& text, Words words)
+{
+    const auto* word =
+        std::ranges::find_if(words, [&](std::string_view each) { return text.ends_with(each); });
+    if (word != words.end())
+        text.remove_suffix(word->size());
+    return word != words.end();
+}
+
+double plainNumber(std::string_view text)
+{
+    double value = 0;
+    const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return result.ec == std::errc() && result.ptr == text.data() + text.size() && std::isfinite(value)
+               ? value
+               : missing;
+}
+
+/// Digits in groups of three, or of two as in India, then an optional fraction and exponent.
+double groupedNumber(std::string_view text, NumberFormat format)
+{
+    const bool isPoint = format == NumberFormat::DecimalPoint;
+    std::string plain;
+    int groups = 0;
+    size_t run = 0;
+    bool hasPairs = false;
+    while (!text.empty()) {
+        if (isDigit(text.front())) {
+            plain.push_back(text.front());
+            text.remove_prefix(1);
+            ++run;
+        } else if (takePrefix(text, {isPoint ? "," : ".", " ", "'", "’", "\u00a0", "\u202f", "\u2009"})) {
+            const bool fits =
+                groups == 0 ? run >= 1 && run <= 3 && plain.front() != '0' : run == 2 || run == 3;
+            if (!fits || (groups > 0 && hasPairs && run == 3) ||
+                (groups > 0 && run == 2 && !hasPairs && plain.size() > 4))
+                return missing;
+            hasPairs = groups > 0 && run == 2;
+            ++groups;
+            run = 0;
+        } else {
+            break;
+        }
+    }
+    if (groups > 0 && run != 3)
+        return missing;
+    if (takePrefix(text, {isPoint ? "." : ","}))
+        plain.push_back('.');
+    return plain.empty() ? missing : plainNumber(plain.append(text));
+}
+
+/// A number's surroundings: signs, brackets, currency and unit.
+struct Dress
+{
+    int minusSigns = 0;
+    int openBrackets = 0;
+    Figure::Kind kind = Figure::Kind::Number;
+    double unit = 1;
+};
+
+Dress undress(std::string_view& text)
+{
+    static const std::array<std::pair<std::string_view, double>, 4> units{
+        {{"万亿", 1e12}, {"亿", 1e8}, {"万", 1e4}, {"bn", 1e9}}};
+    const Words currencies{"US$", "HK$", "NT$", "A$",  "C$",  "R$",  "$",   "£",   "€",   "¥",   "￥",  "₹",
+                           "₩",   "元",  "Rs.", "Rs",  "kr.", "kr",  "USD", "EUR", "GBP", "CNY", "RMB", "JPY",
+                           "INR", "CHF", "CAD", "AUD", "HKD", "SEK", "NOK", "DKK", "PLN", "zł"};
+    const Words minuses{"-", "−", "–", "－"};
+    Dress dress;
+    for (size_t before = 0; before != text.size();) {
+        before = text.size();
+        text = trimmed(text);
+        if (std::ranges::none_of(text, isDigit) && isAnyOf(text, minuses))
+            break;
+        const bool opens = takePrefix(text, {"(", "（"});
+        dress.minusSigns += opens + takePrefix(text, minuses) + takeSuffix(text, minuses);
+        dress.openBrackets += opens - takeSuffix(text, {")", "）"});
+        takePrefix(text, {"+", "'"});
+        takePrefix(text, currencies);
+        takeSuffix(text, currencies);
+        if (dress.kind != Figure::Kind::Number)
+            continue;
+        if (takeSuffix(text, {"%", "％"}))
+            dress.kind = Figure::Kind::Percent;
+        for (const auto& [word, unit] : units) {
+            if (dress.kind == Figure::Kind::Number && takeSuffix(text, {word})) {
+                dress.kind = Figure::Kind::Scaled;
+                dress.unit = unit;
+            }
+        }
+    }
+    return dress;
+}
+
+} // namespace
+
+double Figure::amount(double scale) const
+{
+    return kind == Kind::Number ? scaled(value, scale) : value;
+}
+
+Figure readFigure(Cell cell, NumberFormat format)
+{
+    std::string_view text = cell.text;
+    if (text.empty())
+        return {};
+    if (cell.isNumber || format == NumberFormat::DecimalPoint) {
+        if (const double value = plainNumber(text); !isMissing(value))
+            return {Figure::Kind::Number, value};
+    }
+    if (isAnyOf(text, {"na",   "n/a",  "n.a.", "n.a",  "nan",     "null",  "none",   "?",
+                       ".",    "..",   "--",   "---",  "nm",      "n.m.",  "n/m",    "inf",
+                       "-inf", "<na>", "\\N",  "#n/a", "#div/0!", "#num!", "#null!", "不适用"}))
+        return {};
+    if (text.size() > 64)
+        return {Figure::Kind::Text};
+    const Dress dress = undress(text);
+    if (isAnyOf(text, {"-", "–", "—", "−", "－", "―", "nil"}))
+        return {Figure::Kind::Nil, 0};
+    const double size = groupedNumber(text, format);
+    if (isMissing(size) || dress.minusSigns > 1 || dress.openBrackets != 0)
+        return {Figure::Kind::Text};
+    const double value = dress.kind == Figure::Kind::Percent ? size / 100
+                         : dress.unit == 1                   ? size
+                                                             : scaled(size, dress.unit);
+    return {dress.kind, dress.minusSigns > 0 ? -value : value};
+}
+
+void FormatEvidence::note(const Grid& grid, int row, int column)
+{
+    const Cell cell = grid.at(row, column);
+    // Once one format is proved, only a number with a comma can add anything.
+    if (cell.isNumber || (cell.text.find(',') == std::string_view::npos &&
+                          (point.grid || cell.text.find('.') == std::string_view::npos)))
+        return;
+    const bool isPoint = readFigure(cell, NumberFormat::DecimalPoint).isNumber();
+    const bool isComma = readFigure(cell, NumberFormat::DecimalComma).isNumber();
+    Spot& first = isPoint && isComma ? ambiguous : isPoint ? point : comma;
+    if ((isPoint || isComma) && !first.grid)
+        first = {&grid, row, column};
+}
+
+void FormatEvidence::add(const FormatEvidence& other)
+{
+    for (const auto member : {&FormatEvidence::point, &FormatEvidence::comma, &FormatEvidence::ambiguous}) {
+        if (!(this->*member).grid)
+            this->*member = other.*member;
+    }
+}
+
+} // namespace tickmark

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/import/Grid.h"
+#include "core/support/Missing.h"
+
+namespace tickmark {
+
+enum class NumberFormat { DecimalPoint, DecimalComma };
+
+/// What a cell says, read as a number.
+struct Figure
+{
+    enum class Kind : quint8 {
+        Blank, ///< Empty, or a mark for "unknown" such as n/a.
+        Nil,   ///< A dash.
+        Number,
+        Percent, ///< `value` is the share: 0.05 for 5%.
+        Scaled,  ///< Carried its own unit, as 1.5亿 does; `value` is in whole units.
+        Text,
+    };
+
+    Kind kind = Kind::Blank;
+    double value = missing;
+
+    [[nodiscard]] bool isNumber() const
+    {
+        return kind != Kind::Blank && kind != Kind::Nil && kind != Kind::Text;
+    }
+    /// In whole units, where bare numbers count `scale` each. Nil is 0.
+    [[nodiscard]] double amount(double scale) const;
+};
+
+/// Reads parentheses, either end's minus, currency signs, percent and any digit grouping.
+[[nodiscard]] Figure readFigure(Cell cell, NumberFormat format);
+
+/// What a table's cells show of its number format. Each member is the first cell of its kind.
+struct FormatEvidence
+{
+    Spot point;     ///< A number only with a decimal point, such as 1.5.
+    Spot comma;     ///< A number only with a decimal comma.
+    Spot ambiguous; ///< A different number each way, such as 1,286.
+
+    void note(const Grid& grid, int row, int column);
+    void add(const FormatEvidence& other);
+};
+
+} // namespace tickmark

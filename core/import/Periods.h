@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/statements/Column.h"
+
+#include <optional>
+
+namespace tickmark {
+
+enum class DateOrder { DayFirst, MonthFirst };
+
+/// What a heading or a cell says about a period.
+struct Period
+{
+    int year = noYear; ///< Only where the text gives a year and no date.
+    QDate end;
+    QDate otherEnd; ///< Where 03/04/2024 can be read both ways: `end` has the day first, and this the month.
+    int months = 0; ///< 0 where it is not stated.
+
+    [[nodiscard]] bool isKnown() const { return year != noYear || end.isValid(); }
+    [[nodiscard]] int fiscalYear() const;
+    /// Shorter than a year, by its own words.
+    [[nodiscard]] bool isInterim() const { return months > 0 && months < 11; }
+    void settle(DateOrder order);
+};
+
+/// Finds a date, a year or a length in text such as "Year ended 31 March 2024", "FY23" or "2024年12月31日".
+[[nodiscard]] Period readPeriod(const QString& text);
+
+/// The order that the dates which can be read only one way are in, if there are any.
+[[nodiscard]] std::optional<DateOrder> evidentDateOrder(const QStringList& texts);
+
+} // namespace tickmark

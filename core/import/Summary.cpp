@@ -1,0 +1,83 @@
+#include "core/import/Summary.h"
+
+#include "core/import/Units.h"
+#include "core/support/Text.h"
+
+namespace tickmark {
+namespace {
+
+QString counted(qsizetype count, const QString& one, const QString& many)
+{
+    return count == 0 ? QString() : count == 1 ? one : many.arg(formatNumber(double(count)));
+}
+
+QString summarise(const Source& source, const Findings& findings)
+{
+    std::set<int> years;
+    for (const CompanyYear& row : source.rows)
+        years.insert(row.year);
+    years.erase(noYear);
+    const auto count = [&](ColumnKind kind) {
+        return std::ranges::count(source.columns, kind,
+                                  [](const SourceColumn& each) { return each.column.kind; });
+    };
+    QStringList parts{counted(source.companies.size(), source.companies.value(0), tr("%1 companies"))};
+    if (!years.empty())
+        parts += years.size() == 1 ? QString::number(*years.begin())
+                                   : QString("%1–%2").arg(*years.begin()).arg(*years.rbegin());
+    if (source.companies.size() > 1 && source.filings.empty() && !years.empty())
+        parts += tr("%1 rows").arg(formatNumber(double(source.rows.size())));
+    parts += counted(count(ColumnKind::Item), tr("1 line item"), tr("%1 line items"));
+    parts += counted(count(ColumnKind::Unmatched), tr("1 other line"), tr("%1 other lines"));
+    parts += counted(count(ColumnKind::Indicator), tr("1 indicator"), tr("%1 indicators"));
+    parts += counted(count(ColumnKind::Category), tr("1 category"), tr("%1 categories"));
+    for (const SourceColumn& entry : source.columns) {
+        const Column& column = entry.column;
+        if (column.kind == ColumnKind::Label)
+            parts += tr("%1 = %2 in %3 rows")
+                         .arg(column.id, column.levels[1],
+                              formatNumber(double(std::ranges::count(column.values, 1.0))));
+        if (column.kind == ColumnKind::Currency)
+            parts += column.levels.mid(0, 5).join('/');
+    }
+    if (source.isScaleConfirmed && source.scale != 1)
+        parts += findings.statedScales.size() > 1 ? tr("in several units")
+                                                  : tr("in %1").arg(scaleName(source.scale));
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
+} // namespace
+
+QString summarise(const ImportPlan& plan)
+{
+    QStringList parts;
+    for (const SourcePtr& source : plan.sources)
+        parts += summarise(*source, plan.findings);
+    parts += counted(plan.findings.skipCount, tr("1 row skipped"), tr("%1 rows skipped"));
+    parts.removeAll(QString());
+    return parts.join("; ") + '.';
+}
+
+QStringList warningsOf(const ImportPlan& plan)
+{
+    QStringList warnings = plan.findings.warnings;
+    if (!std::ranges::all_of(plan.sources, &Source::isScaleConfirmed))
+        warnings += tr("No unit is stated, so amounts are taken as they stand until one is given (--scale).");
+    warnings.removeDuplicates();
+    return warnings;
+}
+
+QString certaintyName(Certainty certainty)
+{
+    return QStringList{QString(), tr("Likely"), tr("Certain"), tr("Your choice")}.at(int(certainty));
+}
+
+QString periodText(const Period& period)
+{
+    return period.end.isValid() ? period.end.toString(Qt::ISODate)
+           : period.isKnown()   ? QString::number(period.year)
+                                : QString();
+}
+
+} // namespace tickmark

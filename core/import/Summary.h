@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/import/Import.h"
+
+// An import in words, the same in the window and on the command line.
+namespace tickmark {
+
+/// Companies, years, items, labels and unit, in one line.
+[[nodiscard]] QString summarise(const ImportPlan& plan);
+/// What the user should check before trusting the figures.
+[[nodiscard]] QStringList warningsOf(const ImportPlan& plan);
+
+[[nodiscard]] QString certaintyName(Certainty certainty);
+/// As readPeriod() reads it back.
+[[nodiscard]] QString periodText(const Period& period);
+
+} // namespace tickmark

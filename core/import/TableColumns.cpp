@@ -1,0 +1,345 @@
+#include "core/import/TableColumns.h"
+
+#include "core/support/Parallel.h"
+#include "core/support/Text.h"
+
+#include <QRegularExpression>
+
+#include <unordered_set>
+
+namespace tickmark {
+namespace {
+
+using Kind = Role::Kind;
+
+constexpr int mostLevels = 50; ///< Of a category.
+
+Figure::Kind kindAt(const Grid& grid, int row, int column)
+{
+    const Figure figure = readFigure(grid.at(row, column), NumberFormat::DecimalPoint);
+    return figure.kind == Figure::Kind::Text
+               ? readFigure(grid.at(row, column), NumberFormat::DecimalComma).kind
+               : figure.kind;
+}
+
+int countKind(const Grid& grid, int row, Figure::Kind kind)
+{
+    int count = 0;
+    for (int column = 0; column < grid.widthOf(row); ++column)
+        count += kindAt(grid, row, column) == kind;
+    return count;
+}
+
+/// Further header rows hold no number, and hold words above columns that go on to hold numbers.
+int findFirstRecord(const Grid& grid, int headerRow)
+{
+    int numbered = headerRow + 1;
+    while (numbered < grid.rowCount() && countKind(grid, numbered, Figure::Kind::Number) == 0)
+        ++numbered;
+    if (numbered == grid.rowCount() || numbered > headerRow + 6)
+        return headerRow + 1;
+    for (int row = numbered - 1; row > headerRow; --row) {
+        for (int column = 0; column < grid.widthOf(row); ++column) {
+            if (kindAt(grid, row, column) == Figure::Kind::Text &&
+                kindAt(grid, numbered, column) == Figure::Kind::Number &&
+                (column > 0 || grid.filledCount(row) == 1))
+                return row + 1;
+        }
+    }
+    return headerRow + 1;
+}
+
+/// What a column's values look like.
+struct Profile
+{
+    int numbers = 0;
+    int texts = 0;
+    bool hasPercents = false;
+    std::unordered_set<std::string_view> levels; ///< Up to one more than a category may have.
+    FormatEvidence evidence;
+
+    [[nodiscard]] bool isNumeric() const { return numbers >= texts; }
+    [[nodiscard]] bool mostlyHolds(const std::function<bool(const QString&)>& test) const
+    {
+        const auto passes = [&](std::string_view level) { return test(Cell{level}.toString()); };
+        return 2 * size_t(std::ranges::count_if(levels, passes)) >= std::max<size_t>(levels.size(), 1);
+    }
+};
+
+Profile profileOf(const Table& table, int column)
+{
+    const Grid& grid = *table.grid;
+    const std::string_view header = grid.at(table.headerRow, column).text;
+    Profile profile;
+    for (int row = table.firstRow; row < grid.rowCount(); ++row) {
+        const Figure::Kind kind = kindAt(grid, row, column);
+        if (kind == Figure::Kind::Blank || kind == Figure::Kind::Nil || grid.at(row, column).text == header ||
+            (grid.widthOf(row) == 1 && grid.columnCount() > 2))
+            continue;
+        ++(kind == Figure::Kind::Text ? profile.texts : profile.numbers);
+        profile.hasPercents |= kind == Figure::Kind::Percent;
+        if (profile.levels.size() <= mostLevels)
+            profile.levels.insert(grid.at(row, column).text);
+        if (kind != Figure::Kind::Text)
+            profile.evidence.note(grid, row, column);
+    }
+    return profile;
+}
+
+/// Whether the values bear out what the header suggests.
+bool suits(Kind kind, const Profile& profile)
+{
+    const auto isPeriod = [](const QString& text) { return readPeriod(text).isKnown(); };
+    switch (kind) {
+    case Kind::Year:
+    case Kind::PeriodEnd:
+    case Kind::FirstYear:
+    case Kind::LastYear:
+        return profile.mostlyHolds(isPeriod);
+    case Kind::Label:
+        return !profile.levels.empty() &&
+               (profile.levels.size() <= 2 || profile.mostlyHolds([](const QString& text) {
+                   return (isWord("positive", text) || isWord("negative", text));
+               }));
+    case Kind::Basis:
+        return profile.mostlyHolds(
+            [](const QString& text) { return isWord("consolidated", text) || isWord("parent_only", text); });
+    case Kind::Frequency:
+        return profile.levels.size() <= 16 && profile.mostlyHolds([](const QString& text) {
+            return readPeriod(text).months > 0 || isWord("annual", text) || isWord("interim", text);
+        });
+    case Kind::Unit:
+        return profile.mostlyHolds([](const QString& text) {
+            const StatedUnit unit = readUnit(text);
+            return unit.scale || !unit.currency.isEmpty();
+        });
+    case Kind::Caption:
+        return !profile.isNumeric();
+    case Kind::Value:
+        return profile.isNumeric();
+    default:
+        return true;
+    }
+}
+
+/// Gives the column a role by one of its headers. `match.rank` orders rivals for the role.
+bool recognise(TableColumn& column, const QString& header, const Profile& profile)
+{
+    const CaptionMatch match = matchCaption(header);
+    if (match.item && profile.isNumeric() &&
+        (!profile.hasPercents || match.item->measure == Measure::Share)) {
+        column.role = {Kind::Item, match.item};
+        column.match = match;
+        column.certainty = match.certainty;
+        return true;
+    }
+    for (const Role role : columnRoles()) {
+        if (const int rank = wordRank(role.id(), header); rank >= 0 && suits(role.kind, profile)) {
+            column.role = role;
+            column.match.rank = rank;
+            column.certainty = Certainty::Certain;
+            return true;
+        }
+    }
+    return false;
+}
+
+void guessFromValues(TableColumn& column, const Profile& profile, bool hasHeader)
+{
+    static const QRegularExpression identifier(R"([ _](?:ID|[Ii]d)$)");
+    const int filled = profile.numbers + profile.texts;
+    column.certainty = Certainty::Likely;
+    column.match = {};
+    column.role = {Kind::Ignore};
+    if (filled == 0)
+        column.note = tr("Empty");
+    else if (!hasHeader)
+        column.note = tr("No header");
+    else if (column.header.contains(identifier) && !profile.evidence.point.grid &&
+             !profile.evidence.comma.grid)
+        column.note = tr("An identifier");
+    else if (profile.isNumeric())
+        column.role = {Kind::Indicator};
+    else if (profile.levels.size() <= mostLevels && 2 * std::ssize(profile.levels) <= filled)
+        column.role = {Kind::Category};
+    else
+        column.role = {Kind::Text};
+}
+
+bool allowsSeveral(Kind kind)
+{
+    return kind == Kind::Indicator || kind == Kind::Category || kind == Kind::Text || kind == Kind::Label ||
+           kind == Kind::Unmatched || kind == Kind::Ignore;
+}
+
+/// Of columns with one role, the user's choices stay, or else the best named; parts of an item stay together.
+void settleRivals(Table& table, const std::vector<Profile>& profiles)
+{
+    const auto order = [&](const TableColumn& column) {
+        return std::tuple(column.certainty != Certainty::Chosen, profiles[column.index].levels.empty(),
+                          column.match.rank);
+    };
+    std::map<QString, TableColumn> best;
+    for (const TableColumn& column : table.columns) {
+        const auto [place, isNew] = best.try_emplace(column.role.id(), column);
+        if (order(column) < order(place->second))
+            place->second = column;
+    }
+    for (TableColumn& column : table.columns) {
+        const TableColumn& winner = best.at(column.role.id());
+        const bool isAdded =
+            column.role.item &&
+            ((winner.certainty == Certainty::Chosen && column.certainty == Certainty::Chosen) ||
+             (winner.match.isPart && column.match.isPart && winner.match.rank != column.match.rank));
+        if (winner.index == column.index || isAdded || allowsSeveral(column.role.kind))
+            continue;
+        if (column.role.item)
+            guessFromValues(column, profiles[column.index], true);
+        else
+            column.role = {Kind::Ignore};
+        column.note = tr("\"%1\" is used as %2").arg(winner.header, winner.role.name());
+    }
+}
+
+/// Some roles mean something only beside others; a lone short code such as "AT" is more likely a coincidence.
+void dropLoneRoles(Table& table, const std::vector<Profile>& profiles)
+{
+    const auto items =
+        std::ranges::count(table.columns, Kind::Item, [](const auto& each) { return each.role.kind; });
+    const bool isLong = table.has(Kind::Caption) && table.has(Kind::Value) && items == 0;
+    const bool isRange =
+        table.has(Kind::FirstYear) && table.has(Kind::LastYear) && !table.has(Kind::Year) && items == 0;
+    const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
+    for (TableColumn& column : table.columns) {
+        const Kind kind = column.role.kind;
+        const bool isLone = ((kind == Kind::Caption || kind == Kind::Value) && !isLong) ||
+                            ((kind == Kind::FirstYear || kind == Kind::LastYear) && !isRange) ||
+                            (column.match.isCode && column.header.size() <= 3 && items < 3 && !isKeyed);
+        if (isLone && column.certainty != Certainty::Chosen)
+            guessFromValues(column, profiles[column.index], true);
+    }
+}
+
+/// With no header that says so, the company is a first column of text, and the period a first column of
+/// dates.
+void guessKeys(Table& table, const std::vector<Profile>& profiles)
+{
+    const bool hasItems = table.has(Kind::Item) || table.has(Kind::Caption);
+    for (TableColumn& column : std::span(table.columns).first(std::min<size_t>(2, table.columns.size()))) {
+        const Profile& profile = profiles[column.index];
+        const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
+        if (column.certainty != Certainty::Likely || column.role.item || profile.levels.empty())
+            continue;
+        if (hasItems && !isKeyed && std::ranges::all_of(profile.levels, [](std::string_view level) {
+                return readPeriod(Cell{level}.toString()).isKnown() ||
+                       isWord("trailing", Cell{level}.toString());
+            }))
+            column.role = {Kind::PeriodEnd};
+        else if (hasItems && column.index == 0 && !profile.isNumeric() && !table.has(Kind::Company) &&
+                 !table.has(Kind::Code))
+            column.role = {Kind::Company};
+        if (column.role.kind != Kind::Ignore)
+            column.note.clear();
+    }
+}
+
+} // namespace
+
+const TableColumn* Table::find(Role::Kind kind) const
+{
+    const auto found =
+        std::ranges::find(columns, kind, [](const TableColumn& each) { return each.role.kind; });
+    return found == columns.end() ? nullptr : &*found;
+}
+
+Cell Table::cell(int row, Role::Kind kind) const
+{
+    const TableColumn* column = find(kind);
+    return column ? grid->at(row, column->index) : Cell();
+}
+
+int findHeaderRow(const Grid& grid)
+{
+    const int rows = std::min(grid.rowCount(), 100);
+    int widest = 0;
+    for (int row = 0; row < rows; ++row)
+        widest = std::max(widest, grid.filledCount(row));
+    int header = -1;
+    for (int row = 0; row < rows; ++row) {
+        const int filled = grid.filledCount(row);
+        const int texts = countKind(grid, row, Figure::Kind::Text);
+        if (header >= 0 && texts < filled)
+            break;
+        // A row of group names above the header is less full than it.
+        const bool isFuller = header < 0 || filled > grid.filledCount(header) + 1;
+        if (2 * filled > widest && isFuller && 2 * texts >= filled)
+            header = row;
+        else if (2 * filled > widest && header < 0)
+            break;
+    }
+    return header;
+}
+
+Result<Table> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,
+                          Findings& findings)
+{
+    Table table{.grid = &grid, .headerRow = findHeaderRow(grid)};
+    if (table.headerRow < 0)
+        return Error{grid.name(),
+                     tr("No row names the columns, and no row gives the periods of a statement."),
+                     tr("Add a header row above the figures.")};
+    table.firstRow = findFirstRecord(grid, table.headerRow);
+    for (int row = 0; row < table.headerRow; ++row) {
+        for (int column = 0; column < grid.widthOf(row); ++column)
+            table.unit = table.unit.within(readUnit(grid.textAt(row, column)));
+        if (grid.widthOf(row) > 0)
+            findings.skip({&grid, row}, tr("A title"));
+    }
+    std::vector<Profile> profiles(grid.columnCount());
+    parallelFor(grid.columnCount(), [&](int column) { profiles[column] = profileOf(table, column); });
+
+    QHash<QString, int> uses;
+    for (int index = 0; index < grid.columnCount(); ++index) {
+        TableColumn& column = table.columns.emplace_back(TableColumn{.index = index});
+        QStringList headers;
+        for (int row = table.headerRow; row < table.firstRow; ++row) {
+            headers.append(grid.textAt(row, index).simplified());
+            column.unit = column.unit.within(
+                readUnit(row == table.headerRow ? headers.last() : '(' + headers.last() + ')'));
+        }
+        if (table.headerRow > 0 && headers.join(QString()).isEmpty())
+            headers.append(grid.textAt(table.headerRow - 1, index).simplified());
+        headers.removeAll(QString());
+        const QString name = headers.value(0, tr("Column %1").arg(columnLetters(index)));
+        for (column.header = name; uses[column.header]++ > 0;)
+            column.header = QString("%1 (%2)").arg(name).arg(uses[name]);
+        if (const std::optional<Role> role = chosenRole(options.roles, column.header)) {
+            column.role = *role;
+            column.certainty = Certainty::Chosen;
+        } else if (std::ranges::none_of(headers, [&](const QString& each) {
+                       return recognise(column, each, profiles[index]);
+                   })) {
+            guessFromValues(column, profiles[index], !headers.isEmpty());
+        }
+    }
+    dropLoneRoles(table, profiles);
+    guessKeys(table, profiles);
+    settleRivals(table, profiles);
+
+    FormatEvidence evidence;
+    for (const TableColumn& column : table.columns) {
+        findings.mappings.push_back({column.header,
+                                     column.header,
+                                     column.role,
+                                     column.certainty,
+                                     column.note,
+                                     {&grid, table.headerRow, column.index}});
+        const Kind kind = column.role.kind;
+        if (kind == Kind::Item || kind == Kind::Indicator || kind == Kind::Value || kind == Kind::Unmatched)
+            evidence.add(profiles[column.index].evidence);
+    }
+    TRY_ASSIGN(table.format, findings.settleNumberFormat(evidence, options, isCommaSeparated));
+    return table;
+}
+
+} // namespace tickmark

@@ -1,0 +1,319 @@
+#include "core/import/TableReader.h"
+
+#include "core/import/Amounts.h"
+#include "core/support/Parallel.h"
+#include "core/support/Text.h"
+
+#include <numeric>
+
+namespace tickmark {
+namespace {
+
+using Kind = Role::Kind;
+
+bool holdsFigures(const TableColumn& column)
+{
+    return column.role.item || column.role.kind == Kind::Indicator || column.role.kind == Kind::Unmatched;
+}
+
+/// "1.0" and "1" are one value, as are "Yes" and "YES".
+QString labelKey(const QString& text)
+{
+    bool isNumber = false;
+    const double number = QString(text).replace(',', '.').toDouble(&isNumber);
+    return isNumber ? QString::number(number) : text.toCaseFolded();
+}
+
+class TableReader
+{
+public:
+    TableReader(const Table& table, const Records& records, const ImportOptions& options, Findings& findings)
+        : m_table(table), m_grid(*table.grid), m_records(records), m_options(options), m_findings(findings)
+    {
+        for (const Record& record : records.rows) {
+            m_lines.push_back(record.line);
+            m_source.rows.push_back(record.key);
+            m_source.lines.push_back(record.line + 1);
+        }
+        m_source.companies = records.companies;
+        m_source.hasYearsFromEnds = records.hasYearsFromEnds;
+        m_units = levelsOf(m_grid, table.find(Kind::Unit), m_lines);
+    }
+
+    Result<Source> read(Progress progress)
+    {
+        const bool hasFigures = std::ranges::any_of(m_table.columns, holdsFigures);
+        const bool isNamed = m_table.has(Kind::Company) || m_table.has(Kind::Code);
+        if (!hasFigures && isNamed)
+            m_source.kind = SourceKind::Annotations;
+        if (!m_table.has(Kind::FirstYear))
+            TRY(refuseRepeats(hasFigures));
+        TRY(addFigures(progress));
+        settleOperatingExpenses(m_source, m_findings);
+        for (const TableColumn& column : m_table.columns)
+            TRY(addOther(column));
+        if (m_source.kind == SourceKind::Annotations)
+            TRY(finishAnnotations());
+        else
+            addCurrencies();
+        if (m_source.columns.empty() || (!hasFigures && !isNamed && !m_table.has(Kind::Label)))
+            return Error{m_grid.name(), tr("The table holds no figures."),
+                         tr("Check the separator (--separator), and that the figures have a header row.")};
+        return std::move(m_source);
+    }
+
+private:
+    [[nodiscard]] QString placeOf(const TableColumn& column) const
+    {
+        return m_grid.name().isEmpty() ? column.header : m_grid.name() + ", " + column.header;
+    }
+
+    void add(const TableColumn& column, Column values)
+    {
+        m_source.columns.push_back({.column = std::move(values), .places = {placeOf(column)}});
+    }
+
+    /// A list of cases may name a company-year twice; a table of figures or of mixed labels may not.
+    [[nodiscard]] Result<void> refuseRepeats(bool hasFigures) const
+    {
+        const auto keyOf = [&](size_t row) {
+            return std::pair(m_source.rows[row].company, m_source.rows[row].year);
+        };
+        std::vector<size_t> order(m_lines.size());
+        std::iota(order.begin(), order.end(), 0);
+        if (!std::ranges::is_sorted(order, {}, keyOf))
+            std::ranges::stable_sort(order, {}, keyOf);
+        const auto repeat = std::ranges::adjacent_find(order, [&](size_t first, size_t second) {
+            return keyOf(first) == keyOf(second) &&
+                   (hasFigures || m_table.cell(m_lines[first], Kind::Label).text !=
+                                      m_table.cell(m_lines[second], Kind::Label).text);
+        });
+        if (repeat == order.end())
+            return {};
+        const auto [company, year] = keyOf(*repeat);
+        const QString name = m_source.companies[company];
+        const QString earlier = QString::number(m_lines[*repeat] + 1);
+        return Error{
+            describe({&m_grid, m_lines[*std::next(repeat)]}),
+            year == noYear
+                ? tr("%1 is repeated: it is also on row %2, and no column gives the year.").arg(name, earlier)
+                : tr("%1 %2 is repeated: it is also on row %3.").arg(name, QString::number(year), earlier),
+            tr("Delete one of the rows, or name the columns that tell them apart (--role COLUMN=company, "
+               "--role COLUMN=year).")};
+    }
+
+    /// By level of the unit column, with rows that state none last.
+    [[nodiscard]] std::vector<StatedUnit> unitsOf(const TableColumn& column) const
+    {
+        std::vector<StatedUnit> units;
+        for (const QString& text : m_units.texts + QStringList{QString()})
+            units.push_back(column.unit.within(readUnit(text)).within(m_table.unit));
+        return units;
+    }
+
+    [[nodiscard]] Result<std::vector<double>> figuresOf(const TableColumn& column) const
+    {
+        const LineItem* item = column.role.item;
+        std::vector<double> scales;
+        for (const StatedUnit& unit : unitsOf(column))
+            scales.push_back(item ? scaleFor(*item, unit, m_options, column.match.isCode) : 1);
+        const bool isFlow =
+            item && (item->statement == Statement::Income || item->statement == Statement::CashFlow);
+        std::vector<double> values(m_lines.size());
+        for (size_t row = 0; row < values.size(); ++row) {
+            const Figure figure = readFigure(m_grid.at(m_lines[row], column.index), m_table.format);
+            if (figure.kind == Figure::Kind::Text)
+                return notANumber({&m_grid, m_lines[row], column.index}, column.header);
+            // Among ratios a dash means "undefined".
+            const bool isUnknown = (figure.kind == Figure::Kind::Nil && !item) ||
+                                   (isFlow && m_records.rows[row].hasBalancesOnly);
+            values[row] = isUnknown ? missing
+                                    : figure.amount(m_units.ofRow[row] < 0 ? scales.back()
+                                                                           : scales[m_units.ofRow[row]]);
+        }
+        if (item)
+            normaliseSigns(values, *item, column.match);
+        return values;
+    }
+
+    Result<void> addFigures(Progress progress)
+    {
+        std::vector<const TableColumn*> columns;
+        for (const TableColumn& column : m_table.columns) {
+            if (holdsFigures(column))
+                columns.push_back(&column);
+        }
+        TRY_ASSIGN(auto figures, parallelMap<std::vector<double>>(int(columns.size()), [&](int index) {
+                       progress.advance(1.0 / double(columns.size()));
+                       return progress.isCancelled() ? Error::cancelled() : figuresOf(*columns[index]);
+                   }));
+        for (size_t index = 0; const TableColumn* column : columns) {
+            std::vector<double>& values = figures[index++];
+            if (const LineItem* item = column->role.item)
+                addItem(*column, *item, std::move(values));
+            else
+                add(*column,
+                    {column->role.kind == Kind::Indicator ? ColumnKind::Indicator : ColumnKind::Unmatched,
+                     column->header, std::move(values)});
+        }
+        if (std::ranges::any_of(m_records.rows, &Record::hasBalancesOnly))
+            m_findings.warnings.append(balancesOnlyWarning());
+        return {};
+    }
+
+    void addItem(const TableColumn& column, const LineItem& item, std::vector<double> values)
+    {
+        if (item.measure == Measure::Money) {
+            std::vector<StatedUnit> units = unitsOf(column);
+            if (std::ranges::count(m_units.ofRow, -1) == 0)
+                units.pop_back();
+            for (const StatedUnit& unit : units)
+                noteUnit(unit, m_options, m_source, m_findings);
+        }
+        const auto earlier = std::ranges::find_if(m_source.columns, [&](const SourceColumn& each) {
+            return each.column.kind == ColumnKind::Item && each.column.id == item.id;
+        });
+        if (earlier == m_source.columns.end())
+            return add(column, {ColumnKind::Item, item.id, std::move(values)});
+        std::ranges::transform(earlier->column.values, values, earlier->column.values.begin(), addParts);
+        earlier->places.first() += " + " + column.header;
+    }
+
+    [[nodiscard]] Column textsOf(const TableColumn& column, ColumnKind kind) const
+    {
+        const Levels levels = levelsOf(m_grid, &column, m_lines);
+        Column texts{.kind = kind, .id = column.header, .levels = levels.texts};
+        for (const int level : levels.ofRow)
+            texts.values.push_back(level < 0 ? missing : level);
+        return texts;
+    }
+
+    Result<void> addOther(const TableColumn& column)
+    {
+        static const std::map<Kind, ColumnKind> textKinds{{Kind::Category, ColumnKind::Category},
+                                                          {Kind::Text, ColumnKind::Text},
+                                                          {Kind::Industry, ColumnKind::Industry}};
+        if (column.role.kind == Kind::Label)
+            return addLabel(column);
+        if (column.role.kind == Kind::Fold)
+            return addFolds(column);
+        if (textKinds.contains(column.role.kind))
+            add(column, textsOf(column, textKinds.at(column.role.kind)));
+        return {};
+    }
+
+    Result<void> addFolds(const TableColumn& column)
+    {
+        Column folds{.kind = ColumnKind::Fold, .id = column.header};
+        for (const int line : m_lines) {
+            const Figure figure = readFigure(m_grid.at(line, column.index), m_table.format);
+            if (figure.kind != Figure::Kind::Blank &&
+                !(figure.isNumber() && figure.value >= -1 && figure.value < 1e9 &&
+                  figure.value == std::floor(figure.value)))
+                return Error{m_grid.cellName(line, column.index),
+                             tr("\"%1\" is not a fold.").arg(m_grid.textAt(line, column.index).left(60)),
+                             tr("Number the folds from 0, with -1 for rows that are only trained on.")};
+            folds.values.push_back(figure.value);
+        }
+        add(column, std::move(folds));
+        return {};
+    }
+
+    /// Whether each text is the positive class: by the user's word, or else by its own meaning.
+    Result<std::vector<bool>> classesOf(const TableColumn& column, const QStringList& texts)
+    {
+        const auto isChosen = [&](const QString& text) {
+            return std::ranges::count(m_options.positives, labelKey(text), labelKey) > 0;
+        };
+        const auto means = [](const char* list, const QString& text) {
+            const QString key = labelKey(text);
+            return !key.startsWith('-') && !key.contains('.') && isWord(list, key);
+        };
+        const bool hasChoice = std::ranges::any_of(texts, isChosen);
+        m_findings.hasChosenPositive |= hasChoice;
+        std::vector<bool> classes;
+        for (const QString& text : texts) {
+            classes.push_back(hasChoice ? isChosen(text) : means("positive", text));
+            if (!hasChoice && !classes.back() && !means("negative", text))
+                return m_findings.ask(
+                    Question::Positive,
+                    {describe({m_table.grid, -1, column.index}),
+                     tr("It is not clear which value of \"%1\" is the positive class: it has %2.")
+                         .arg(column.header, texts.mid(0, 8).join(", ")),
+                     tr("Name the value that marks a fraud or a failure (--positive VALUE).")});
+        }
+        return classes;
+    }
+
+    Result<void> addLabel(const TableColumn& column)
+    {
+        Column label = textsOf(column, ColumnKind::Label);
+        m_findings.labelValues += label.levels.mid(0, 50);
+        TRY_ASSIGN(const std::vector<bool> classes, classesOf(column, label.levels));
+        for (double& value : label.values)
+            value = isMissing(value) ? missing : double(classes[size_t(value)]);
+        QStringList names{"0", "1"};
+        for (qsizetype level = label.levels.size() - 1; level >= 0; --level)
+            names[classes[level]] = label.levels[level];
+        label.levels = names;
+        add(column, std::move(label));
+        return {};
+    }
+
+    void addCurrencies()
+    {
+        StatedUnit stated = m_table.unit;
+        for (const TableColumn& column : m_table.columns)
+            stated = column.role.item ? stated.within(column.unit) : stated;
+        const Levels given =
+            m_table.has(Kind::Currency) ? levelsOf(m_grid, m_table.find(Kind::Currency), m_lines) : m_units;
+        QStringList codes;
+        for (const QString& text : given.texts) {
+            const QString code = readUnit(text.toUpper()).currency;
+            codes.append(code.isEmpty() && m_table.has(Kind::Currency) ? text.toUpper() : code);
+        }
+        setCurrencies(m_source, m_options,
+                      [&](size_t row) { return codes.value(given.ofRow[row], stated.currency); });
+    }
+
+    /// A bare list of company-years is a list of positives, which says nothing of the rest.
+    Result<void> finishAnnotations()
+    {
+        const bool isDated =
+            m_table.has(Kind::Year) || m_table.has(Kind::PeriodEnd) || m_table.has(Kind::FirstYear);
+        if (!m_table.has(Kind::Label) && !m_table.has(Kind::Industry) && !m_table.has(Kind::Fold) &&
+            !m_table.has(Kind::Text) && (isDated || m_options.areOthersClean))
+            m_source.columns.push_back(
+                {{ColumnKind::Label, m_options.labelName, std::vector(m_lines.size(), 1.0), {"0", "1"}}});
+        const bool isPositivesOnly = std::ranges::any_of(m_source.columns, [](const SourceColumn& each) {
+            return each.column.kind == ColumnKind::Label && std::ranges::count(each.column.values, 0.0) == 0;
+        });
+        if (isPositivesOnly && !m_options.areOthersClean)
+            return m_findings.ask(Question::OthersClean,
+                                  {m_grid.name(),
+                                   tr("The list has positives only, and does not say whether the other "
+                                      "company-years are clean."),
+                                   tr("Say whether they are clean or unknown (--others clean|unknown).")});
+        m_source.areOthersClean = m_options.areOthersClean.value_or(false);
+        return {};
+    }
+
+    const Table& m_table;
+    const Grid& m_grid;
+    const Records& m_records;
+    const ImportOptions& m_options;
+    Findings& m_findings;
+    std::vector<int> m_lines;
+    Levels m_units;
+    Source m_source;
+};
+
+} // namespace
+
+Result<Source> readTable(const Table& table, const Records& records, const ImportOptions& options,
+                         Findings& findings, Progress progress)
+{
+    return TableReader(table, records, options, findings).read(progress);
+}
+
+} // namespace tickmark

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/import/TableRows.h"
+#include "core/statements/Source.h"
+#include "core/support/Progress.h"
+
+namespace tickmark {
+
+/// Reads a table with a row per company-year, of line items, ready-made indicators or labels.
+Result<Source> readTable(const Table& table, const Records& records, const ImportOptions& options,
+                         Findings& findings, Progress progress);
+
+} // namespace tickmark

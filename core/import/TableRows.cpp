@@ -1,0 +1,296 @@
+#include "core/import/TableRows.h"
+
+#include "core/import/AnnualPeriods.h"
+#include "core/statements/Source.h"
+#include "core/support/Text.h"
+
+#include <QSet>
+
+#include <unordered_map>
+
+namespace tickmark {
+namespace {
+
+using Kind = Role::Kind;
+
+QString whyNoRecord(const Table& table, int row, const TableColumn* naming)
+{
+    const Grid& grid = *table.grid;
+    const int last = grid.widthOf(row) - 1;
+    if (grid.at(row, last).text == grid.at(table.headerRow, last).text &&
+        grid.at(row, 0).text == grid.at(table.headerRow, 0).text)
+        return tr("The header again");
+    int first = 0;
+    while (grid.at(row, first).isEmpty())
+        ++first;
+    if (first == last && grid.filledCount(table.headerRow) > 2 &&
+        readFigure(grid.at(row, first), table.format).kind == Figure::Kind::Text)
+        return tr("A note with no figures");
+    // "Total" is also a company, so its row must lack a period or end the table.
+    const bool lacksPeriod =
+        table.cell(row, Kind::Year).isEmpty() && table.cell(row, Kind::PeriodEnd).isEmpty();
+    const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
+    const bool mayBeTotal =
+        naming && first == naming->index && isKeyed ? lacksPeriod : row + 3 >= grid.rowCount();
+    return mayBeTotal && isWord("total", grid.textAt(row, first)) ? tr("A total") : QString();
+}
+
+std::vector<int> recordLines(const Table& table, const TableColumn* naming, Findings& findings)
+{
+    const Grid& grid = *table.grid;
+    std::vector<int> lines;
+    for (int row = table.firstRow; row < grid.rowCount(); ++row) {
+        if (grid.widthOf(row) == 0)
+            continue;
+        // Only a row that begins as the header does, or a short or late one, can be anything but a record.
+        const bool isSuspect = grid.widthOf(row) < grid.columnCount() || row + 3 >= grid.rowCount() ||
+                               grid.at(row, 0).text == grid.at(table.headerRow, 0).text ||
+                               grid.at(row, 1).isEmpty();
+        if (const QString reason = isSuspect ? whyNoRecord(table, row, naming) : QString(); !reason.isEmpty())
+            findings.skip({&grid, row}, reason);
+        else
+            lines.push_back(row);
+    }
+    return lines;
+}
+
+/// Parent-only rows are left out where there are consolidated ones.
+void dropParentRows(const Table& table, std::vector<int>& lines, Findings& findings)
+{
+    const Levels bases = levelsOf(*table.grid, table.find(Kind::Basis), lines);
+    std::vector<bool> isParent;
+    for (const QString& text : bases.texts)
+        isParent.push_back(isWord("parent_only", text));
+    if (std::ranges::count(isParent, false) == 0)
+        return;
+    std::vector<int> kept;
+    for (size_t at = 0; at < lines.size(); ++at) {
+        if (bases.ofRow[at] >= 0 && isParent[bases.ofRow[at]])
+            findings.skip({table.grid, lines[at]}, tr("Parent company only"));
+        else
+            kept.push_back(lines[at]);
+    }
+    lines = std::move(kept);
+}
+
+/// A code decides who is who. Its last name is shown, with the code where two companies share the name.
+Levels companiesOf(const Table& table, const std::vector<int>& lines)
+{
+    Levels names = levelsOf(*table.grid, table.find(Kind::Company), lines);
+    const Levels codes = levelsOf(*table.grid, table.find(Kind::Code), lines);
+    if (names.texts.isEmpty())
+        return codes;
+    if (std::ranges::count(codes.ofRow, -1) > 0)
+        return names;
+    Levels companies = codes;
+    for (size_t at = 0; at < lines.size(); ++at) {
+        if (names.ofRow[at] >= 0)
+            companies.texts[codes.ofRow[at]] = names.texts[names.ofRow[at]];
+    }
+    QHash<QString, int> uses;
+    for (const QString& name : std::as_const(companies.texts))
+        ++uses[name];
+    for (qsizetype code = 0; code < codes.texts.size(); ++code) {
+        if (uses.value(companies.texts[code]) > 1)
+            companies.texts[code] += " (" + codes.texts[code] + ')';
+    }
+    return companies;
+}
+
+/// The period that a column gives each line. A cell that is filled must hold one.
+Result<std::vector<Period>> periodsOf(const Table& table, Kind kind, const std::vector<int>& lines,
+                                      const ImportOptions& options, Findings& findings)
+{
+    const TableColumn* column = table.find(kind);
+    const Levels levels = levelsOf(*table.grid, column, lines);
+    TRY_ASSIGN(const std::vector<Period> read, findings.readPeriods(levels.texts, options));
+    std::vector<Period> periods(lines.size());
+    for (size_t at = 0; at < lines.size(); ++at) {
+        const int level = levels.ofRow[at];
+        if (level >= 0 && !read[level].isKnown() && !isWord("trailing", levels.texts[level]))
+            return Error{table.grid->cellName(lines[at], column->index),
+                         tr("\"%1\" is not a year or a date.").arg(levels.texts[level].left(60)),
+                         tr("Write it as 2024 or 2024-12-31, or give the column another role (--role).")};
+        periods[at] = level < 0 ? Period() : read[level];
+    }
+    return periods;
+}
+
+/// How many months each line covers by its own account, or 0. Quarters may be numbered 1 to 4.
+std::vector<int> lengthsOf(const Table& table, const std::vector<int>& lines)
+{
+    const Levels levels = levelsOf(*table.grid, table.find(Kind::Frequency), lines);
+    std::vector<int> months;
+    for (const QString& text : levels.texts) {
+        const int number = text.toInt();
+        months.push_back(number > 4 && number <= 24    ? number
+                         : isWord("annual", text)      ? 12
+                         : readPeriod(text).months > 0 ? readPeriod(text).months
+                         : isWord("interim", text)     ? 3
+                                                       : 0);
+    }
+    std::vector<int> lengths;
+    for (const int level : levels.ofRow)
+        lengths.push_back(level < 0 ? 0 : months[level]);
+    return lengths;
+}
+
+Result<std::vector<Candidate>> candidatesOf(const Table& table, const std::vector<int>& lines,
+                                            const ImportOptions& options, Findings& findings)
+{
+    TRY_ASSIGN(const std::vector<Period> years, periodsOf(table, Kind::Year, lines, options, findings));
+    TRY_ASSIGN(const std::vector<Period> ends, periodsOf(table, Kind::PeriodEnd, lines, options, findings));
+    const std::vector<int> lengths = lengthsOf(table, lines);
+    const auto revenue = std::ranges::find(table.columns, findLineItem("revenue"),
+                                           [](const auto& each) { return each.role.item; });
+    std::vector<Candidate> candidates(lines.size());
+    for (size_t at = 0; at < lines.size(); ++at) {
+        Period& period = candidates[at].period = ends[at].isKnown() ? ends[at] : years[at];
+        period.year = years[at].year != noYear ? years[at].year : period.year;
+        period.months = lengths[at] ? lengths[at] : std::max(years[at].months, ends[at].months);
+        if (period.end.isValid() && revenue != table.columns.end())
+            candidates[at].revenue =
+                readFigure(table.grid->at(lines[at], revenue->index), table.format).value;
+        if (!period.isKnown() && !(table.cell(lines[at], Kind::Year).isEmpty() &&
+                                   table.cell(lines[at], Kind::PeriodEnd).isEmpty()))
+            candidates[at].whySkipped = tr("A trailing period");
+    }
+    return candidates;
+}
+
+/// A year column that gives each date a year of its own settles the matter; otherwise the dates must.
+Result<void> pickAnnualRows(const Table& table, const std::vector<int>& companyOf,
+                            std::vector<Candidate>& candidates, const ImportOptions& options,
+                            Findings& findings)
+{
+    std::vector<std::vector<size_t>> byCompany;
+    for (size_t at = 0; at < candidates.size(); ++at) {
+        byCompany.resize(std::max(byCompany.size(), size_t(companyOf[at]) + 1));
+        if (candidates[at].period.end.isValid() || candidates[at].period.isInterim())
+            byCompany[companyOf[at]].push_back(at);
+    }
+    const bool isChinese =
+        std::ranges::any_of(table.columns, [](const auto& each) { return each.match.isChinese; });
+    for (const std::vector<size_t>& rows : byCompany) {
+        std::vector<Candidate> own;
+        std::map<int, QDate> endOfYear;
+        bool hasOwnYears = true;
+        for (const size_t at : rows) {
+            const Period& period = own.emplace_back(candidates[at]).period;
+            hasOwnYears &= period.year != noYear && !period.isInterim() &&
+                           endOfYear.try_emplace(period.year, period.end).first->second == period.end;
+        }
+        if (hasOwnYears)
+            continue;
+        // A lone quarter of a Chinese company must not pass for its year.
+        const int month = options.yearEndMonth ? options.yearEndMonth : isChinese ? 12 : 0;
+        TRY(pickAnnual(own, month, isChinese, findings));
+        for (size_t index = 0; index < rows.size(); ++index)
+            candidates[rows[index]] = own[index];
+    }
+    return {};
+}
+
+Result<void> expandRanges(const Table& table, Records& records, const ImportOptions& options,
+                          Findings& findings)
+{
+    std::vector<int> lines;
+    for (const Record& record : records.rows)
+        lines.push_back(record.line);
+    TRY_ASSIGN(const std::vector<Period> firsts, periodsOf(table, Kind::FirstYear, lines, options, findings));
+    TRY_ASSIGN(const std::vector<Period> lasts, periodsOf(table, Kind::LastYear, lines, options, findings));
+    std::vector<Record> expanded;
+    for (size_t at = 0; at < lines.size(); ++at) {
+        const int first = firsts[at].end.isValid() ? firsts[at].end.year() : firsts[at].year;
+        if (first == noYear || lasts[at].fiscalYear() < first)
+            return Error{describe({table.grid, lines[at]}),
+                         tr("The range of years lacks an end, or runs backwards."),
+                         tr("Give its first year and its last.")};
+        for (int year = first; year <= lasts[at].fiscalYear(); ++year)
+            expanded.push_back({lines[at], {records.rows[at].key.company, year}});
+    }
+    records.rows = std::move(expanded);
+    return {};
+}
+
+} // namespace
+
+Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<int>& lines)
+{
+    Levels levels{.ofRow = std::vector(lines.size(), -1)};
+    std::unordered_map<std::string_view, int> index;
+    for (size_t at = 0; column && at < lines.size(); ++at) {
+        const Cell cell = grid.at(lines[at], column->index);
+        if (at > 0 && cell.text == grid.at(lines[at - 1], column->index).text) {
+            levels.ofRow[at] = levels.ofRow[at - 1];
+            continue;
+        }
+        const auto [place, isNew] = index.try_emplace(cell.text, -1);
+        // NA and NM are also tickers.
+        const bool isName = column->role.kind == Kind::Company || column->role.kind == Kind::Code;
+        if (isNew && !cell.isEmpty() &&
+            (isName || readFigure(cell, NumberFormat::DecimalPoint).kind != Figure::Kind::Blank)) {
+            place->second = int(levels.texts.size());
+            levels.texts.append(cell.toString());
+        }
+        levels.ofRow[at] = place->second;
+    }
+    return levels;
+}
+
+Result<Records> readRecords(const Table& table, const QString& name, const ImportOptions& options,
+                            Findings& findings)
+{
+    const TableColumn* naming = table.has(Kind::Company) ? table.find(Kind::Company) : table.find(Kind::Code);
+    const TableColumn* dating = table.has(Kind::Year) ? table.find(Kind::Year) : table.find(Kind::PeriodEnd);
+    std::vector<int> lines = recordLines(table, naming, findings);
+    dropParentRows(table, lines, findings);
+    Levels companies = companiesOf(table, lines);
+    const bool isOneCompany =
+        dating && (!options.company.isEmpty() || table.has(Kind::Item) || table.has(Kind::Caption)) &&
+        (!options.company.isEmpty() || !table.has(Kind::Label));
+    if (!naming && isOneCompany)
+        companies = {{options.company.isEmpty() ? name : options.company}, std::vector(lines.size(), 0)};
+    for (size_t at = 0; at < lines.size(); ++at) {
+        if (companies.ofRow[at] >= 0)
+            continue;
+        if (naming)
+            return Error{table.grid->cellName(lines[at], naming->index), tr("The row names no company."),
+                         tr("Fill in \"%1\" on every row, or delete the row.").arg(naming->header)};
+        companies.ofRow[at] = int(companies.texts.size());
+        companies.texts.append(QString("%1 #%2").arg(name).arg(at + 1));
+    }
+    TRY_ASSIGN(std::vector<Candidate> candidates, candidatesOf(table, lines, options, findings));
+    TRY(pickAnnualRows(table, companies.ofRow, candidates, options, findings));
+
+    Records records;
+    std::vector numbers(companies.texts.size(), -1);
+    for (size_t at = 0; at < lines.size(); ++at) {
+        const Period& period = candidates[at].period;
+        if (!candidates[at].whySkipped.isEmpty()) {
+            findings.skip({table.grid, lines[at]}, candidates[at].whySkipped);
+            continue;
+        }
+        if (dating && !period.isKnown())
+            return Error{table.grid->cellName(lines[at], dating->index), tr("The row has no year."),
+                         tr("Fill in \"%1\" on every row, or delete the row.").arg(dating->header)};
+        int& number = numbers[companies.ofRow[at]];
+        if (number < 0) {
+            number = int(records.companies.size());
+            records.companies.append(companies.texts[companies.ofRow[at]]);
+        }
+        records.hasYearsFromEnds |= dating && period.year == noYear;
+        records.rows.push_back(
+            {lines[at],
+             {number, dating ? period.fiscalYear() : options.year, period.end, period.months},
+             candidates[at].hasBalancesOnly});
+    }
+    if (table.has(Kind::FirstYear))
+        TRY(expandRanges(table, records, options, findings));
+    if (records.rows.empty())
+        return Error{table.grid->name(), tr("The table has a header but no row of annual figures."),
+                     tr("Check that the whole table was exported.")};
+    return records;
+}
+
+} // namespace tickmark

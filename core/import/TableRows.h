@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/import/TableColumns.h"
+
+namespace tickmark {
+
+/// A table's row that holds annual figures.
+struct Record
+{
+    int line = 0; ///< The row in the grid.
+    CompanyYear key;
+    bool hasBalancesOnly = false;
+};
+
+struct Records
+{
+    QStringList companies;
+    std::vector<Record> rows;
+    bool hasYearsFromEnds = false;
+};
+
+/// Finds the company and period of each row, and reports the rows that it leaves out. A range of years gives
+/// a record for each. `name` stands in for companies that the table does not name.
+Result<Records> readRecords(const Table& table, const QString& name, const ImportOptions& options,
+                            Findings& findings);
+
+/// The distinct texts of a column, in order of first use, and which of them each row has (-1 where blank).
+struct Levels
+{
+    QStringList texts;
+    std::vector<int> ofRow;
+};
+
+[[nodiscard]] Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<int>& lines);
+
+} // namespace tickmark
