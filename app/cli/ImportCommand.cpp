@@ -10,6 +10,8 @@
 namespace tickmark::cli {
 namespace {
 
+using namespace importing;
+
 /// Sets `target` to the meaning of an option that takes one of a few words.
 template <typename Target, typename Value>
 Outcome readChoice(const QCommandLineParser& parser, const QString& option,

@@ -2,7 +2,7 @@
 
 #include "core/support/Text.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 double moneyScale(const StatedUnit& unit, const ImportOptions& options)
@@ -106,4 +106,4 @@ QString balancesOnlyWarning()
               "only the year-end balances were taken from them.");
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

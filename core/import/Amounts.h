@@ -8,7 +8,7 @@
 #include <span>
 
 // The rules for units, signs and currencies that every layout follows.
-namespace tickmark {
+namespace tickmark::importing {
 
 /// What an item's bare numbers are multiplied by. Figures per share and head counts keep their own unit.
 /// Databases (`isCode`) count shares in the unit of their amounts.
@@ -33,4 +33,4 @@ void setCurrencies(Source& source, const ImportOptions& options, const std::func
 
 [[nodiscard]] QString balancesOnlyWarning();
 
-} // namespace tickmark
+} // namespace tickmark::importing

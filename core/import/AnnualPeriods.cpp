@@ -3,7 +3,7 @@
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 /// A 52-week year may end a few days into the next month.
@@ -116,4 +116,4 @@ Result<void> pickAnnual(std::span<Candidate> candidates, int yearEndMonth, bool 
     return {};
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

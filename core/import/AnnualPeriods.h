@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// A column or row of one company's figures, which may or may not be a year's.
 struct Candidate
@@ -24,4 +24,4 @@ struct Candidate
 Result<void> pickAnnual(std::span<Candidate> candidates, int yearEndMonth, bool isChinese,
                         Findings& findings);
 
-} // namespace tickmark
+} // namespace tickmark::importing

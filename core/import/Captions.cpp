@@ -6,7 +6,7 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Pattern = QRegularExpression;
@@ -200,4 +200,4 @@ std::optional<Role> chosenRole(const Roles& roles, const QString& caption, std::
     return std::nullopt;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

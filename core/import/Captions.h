@@ -2,7 +2,7 @@
 
 #include "core/import/Findings.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// The part of a balance sheet that a line stands in.
 enum class Section {
@@ -58,4 +58,4 @@ struct CaptionMatch
 /// Whether two keys of Roles are spellings of one caption.
 [[nodiscard]] bool isSameRoleKey(const QString& first, const QString& second);
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 RecordReader::RecordReader(std::string_view text, char separator, char quote)
     : m_text(text), m_separator(separator), m_quote(quote)
@@ -101,4 +101,4 @@ Result<Grid> readDelimited(std::string_view text, char separator, Progress progr
     return grid;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

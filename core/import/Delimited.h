@@ -5,7 +5,7 @@
 
 #include <deque>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// Splits UTF-8 text into records, with any line end. The text must outlive it.
 class RecordReader
@@ -38,4 +38,4 @@ private:
 
 Result<Grid> readDelimited(std::string_view text, char separator, Progress progress = {});
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -5,7 +5,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 QString detectEncoding(const QByteArray& bytes)
@@ -49,4 +49,4 @@ Result<DecodedText> decodeText(const QByteArray& bytes, const QString& encoding)
     return text;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

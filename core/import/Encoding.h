@@ -4,7 +4,7 @@
 
 #include <QByteArray>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 struct DecodedText
 {
@@ -15,4 +15,4 @@ struct DecodedText
 /// Converts text from `encoding`, or from the one that ICU detects where that is empty.
 Result<DecodedText> decodeText(const QByteArray& bytes, const QString& encoding);
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -3,7 +3,7 @@
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 void Findings::skip(Spot spot, const QString& reason)
 {
@@ -82,4 +82,4 @@ Error notANumber(Spot cell, const QString& caption)
             tr("Correct or empty the cell, or leave the figures out (--role \"%1=ignore\").").arg(caption)};
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// How sure a mapping is.
 enum class Certainty {
@@ -73,4 +73,4 @@ struct Findings
 /// The error for a cell that should hold a number.
 [[nodiscard]] Error notANumber(Spot cell, const QString& caption);
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -3,7 +3,7 @@
 #include "core/import/Limits.h"
 #include "core/support/Text.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 int Grid::filledCount(int row) const
 {
@@ -19,7 +19,7 @@ QString Grid::cellName(int row, int column) const
            QString::number(row + 1);
 }
 
-Result<void> Grid::set(int row, int column, Cell cell)
+Result<void> Grid::set(int row, int column, GridCell cell)
 {
     cell.text = trimmed(cell.text);
     if (cell.isEmpty())
@@ -70,4 +70,4 @@ std::string_view trimmed(std::string_view text)
     return text;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace tickmark {
+namespace tickmark::importing {
 
-struct Cell
+struct GridCell
 {
     std::string_view text; ///< UTF-8, trimmed.
     bool isNumber = false; ///< Stored as a number, so `text` has a decimal point whatever the file's format.
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] int filledCount(int row) const;
 
     /// Empty beyond the row's width.
-    [[nodiscard]] Cell at(int row, int column) const
+    [[nodiscard]] GridCell at(int row, int column) const
     {
         if (column >= widthOf(row))
             return {};
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] QString cellName(int row, int column) const;
 
     /// Cells are set in reading order; one that goes back, or lies past the limits, is refused.
-    Result<void> set(int row, int column, Cell cell);
+    Result<void> set(int row, int column, GridCell cell);
     void reserve(size_t bytes) { m_text.reserve(bytes); }
 
 private:
@@ -74,4 +74,4 @@ struct Spot
 /// Without spaces at either end, no-break and ideographic ones included.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -5,13 +5,13 @@
 
 #include <QFileInfo>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 Result<std::vector<Source>> readInput(const Input& input, const ImportOptions& options, Findings& findings,
                                       Progress progress)
 {
-    TRY_ASSIGN(const Table table,
+    TRY_ASSIGN(const RecordTable table,
                surveyTable(input.sheets.front(), input.text.separator == ',', options, findings));
     TRY_ASSIGN(const Records records,
                readRecords(table, QFileInfo(input.name).completeBaseName(), options, findings));
@@ -53,4 +53,4 @@ Result<std::vector<SourcePtr>> importFile(const QString& path, const ImportOptio
     return sources;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,7 +4,7 @@
 #include "core/import/Input.h"
 #include "core/statements/Source.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// Our reading of an Input, which the user may correct by reading it again with other options.
 struct ImportPlan
@@ -22,4 +22,9 @@ struct ImportPlan
 Result<std::vector<SourcePtr>> importFile(const QString& path, const ImportOptions& options = {},
                                           Progress progress = {});
 
+} // namespace tickmark::importing
+
+namespace tickmark {
+using importing::importFile;
+using importing::ImportOptions;
 } // namespace tickmark

@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// How bytes become cells. What is left empty is detected.
 struct TextOptions
@@ -41,4 +41,4 @@ struct ImportOptions
     std::map<QString, QString> periods; ///< By a period's heading: how to read it, or "skip".
 };
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -10,7 +10,7 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 Result<void> readText(Input& input, const QByteArray& bytes, const TextOptions& options, Progress progress)
@@ -50,4 +50,4 @@ Result<std::vector<InputPtr>> loadFile(const QString& path, const TextOptions& o
     return loadBytes(QFileInfo(path).fileName(), bytes, options, progress);
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

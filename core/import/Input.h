@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// A file, or one of an archive's files, as cells. Nothing has been interpreted yet.
 struct Input
@@ -25,4 +25,4 @@ Result<std::vector<InputPtr>> loadBytes(const QString& name, const QByteArray& b
 Result<std::vector<InputPtr>> loadFile(const QString& path, const TextOptions& options = {},
                                        Progress progress = {});
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Words = std::initializer_list<std::string_view>;
@@ -134,7 +134,7 @@ double Figure::amount(double scale) const
     return kind == Kind::Number ? scaled(value, scale) : value;
 }
 
-Figure readFigure(Cell cell, NumberFormat format)
+Figure readFigure(GridCell cell, NumberFormat format)
 {
     std::string_view text = cell.text;
     if (text.empty())
@@ -163,7 +163,7 @@ Figure readFigure(Cell cell, NumberFormat format)
 
 void FormatEvidence::note(const Grid& grid, int row, int column)
 {
-    const Cell cell = grid.at(row, column);
+    const GridCell cell = grid.at(row, column);
     // Once one format is proved, only a number with a comma can add anything.
     if (cell.isNumber || (cell.text.find(',') == std::string_view::npos &&
                           (point.grid || cell.text.find('.') == std::string_view::npos)))
@@ -183,4 +183,4 @@ void FormatEvidence::add(const FormatEvidence& other)
     }
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -3,7 +3,7 @@
 #include "core/import/Grid.h"
 #include "core/support/Missing.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 enum class NumberFormat { DecimalPoint, DecimalComma };
 
@@ -31,7 +31,7 @@ struct Figure
 };
 
 /// Reads parentheses, either end's minus, currency signs, percent and any digit grouping.
-[[nodiscard]] Figure readFigure(Cell cell, NumberFormat format);
+[[nodiscard]] Figure readFigure(GridCell cell, NumberFormat format);
 
 /// What a table's cells show of its number format. Each member is the first cell of its kind.
 struct FormatEvidence
@@ -44,4 +44,4 @@ struct FormatEvidence
     void add(const FormatEvidence& other);
 };
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,7 +4,7 @@
 
 #include <QRegularExpression>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Pattern = QRegularExpression;
@@ -181,4 +181,4 @@ std::optional<DateOrder> evidentDateOrder(const QStringList& texts)
     return std::nullopt;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 enum class DateOrder { DayFirst, MonthFirst };
 
@@ -29,4 +29,4 @@ struct Period
 /// The order that the dates which can be read only one way are in, if there are any.
 [[nodiscard]] std::optional<DateOrder> evidentDateOrder(const QStringList& texts);
 
-} // namespace tickmark
+} // namespace tickmark::importing

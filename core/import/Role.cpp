@@ -2,7 +2,7 @@
 
 #include "core/support/Text.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 struct Naming
@@ -66,4 +66,4 @@ std::vector<Role> columnRoles()
     return roles;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

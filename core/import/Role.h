@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// What a column, or a line of a statement, is read as.
 struct Role
@@ -48,4 +48,4 @@ struct Role
 /// Every role but the line items.
 [[nodiscard]] std::vector<Role> columnRoles();
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -3,7 +3,7 @@
 #include "core/import/Units.h"
 #include "core/support/Text.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 QString counted(qsizetype count, const QString& one, const QString& many)
@@ -80,4 +80,4 @@ QString periodText(const Period& period)
                                 : QString();
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -3,7 +3,7 @@
 #include "core/import/Import.h"
 
 // An import in words, the same in the window and on the command line.
-namespace tickmark {
+namespace tickmark::importing {
 
 /// Companies, years, items, labels and unit, in one line.
 [[nodiscard]] QString summarise(const ImportPlan& plan);
@@ -14,4 +14,4 @@ namespace tickmark {
 /// As readPeriod() reads it back.
 [[nodiscard]] QString periodText(const Period& period);
 
-} // namespace tickmark
+} // namespace tickmark::importing

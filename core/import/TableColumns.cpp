@@ -7,7 +7,7 @@
 
 #include <unordered_set>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Kind = Role::Kind;
@@ -61,12 +61,12 @@ struct Profile
     [[nodiscard]] bool isNumeric() const { return numbers >= texts; }
     [[nodiscard]] bool mostlyHolds(const std::function<bool(const QString&)>& test) const
     {
-        const auto passes = [&](std::string_view level) { return test(Cell{level}.toString()); };
+        const auto passes = [&](std::string_view level) { return test(GridCell{level}.toString()); };
         return 2 * size_t(std::ranges::count_if(levels, passes)) >= std::max<size_t>(levels.size(), 1);
     }
 };
 
-Profile profileOf(const Table& table, int column)
+Profile profileOf(const RecordTable& table, int column)
 {
     const Grid& grid = *table.grid;
     const std::string_view header = grid.at(table.headerRow, column).text;
@@ -173,7 +173,7 @@ bool allowsSeveral(Kind kind)
 }
 
 /// Of columns with one role, the user's choices stay, or else the best named; parts of an item stay together.
-void settleRivals(Table& table, const std::vector<Profile>& profiles)
+void settleRivals(RecordTable& table, const std::vector<Profile>& profiles)
 {
     const auto order = [&](const TableColumn& column) {
         return std::tuple(column.certainty != Certainty::Chosen, profiles[column.index].levels.empty(),
@@ -202,7 +202,7 @@ void settleRivals(Table& table, const std::vector<Profile>& profiles)
 }
 
 /// Some roles mean something only beside others; a lone short code such as "AT" is more likely a coincidence.
-void dropLoneRoles(Table& table, const std::vector<Profile>& profiles)
+void dropLoneRoles(RecordTable& table, const std::vector<Profile>& profiles)
 {
     const auto items =
         std::ranges::count(table.columns, Kind::Item, [](const auto& each) { return each.role.kind; });
@@ -222,7 +222,7 @@ void dropLoneRoles(Table& table, const std::vector<Profile>& profiles)
 
 /// With no header that says so, the company is a first column of text, and the period a first column of
 /// dates.
-void guessKeys(Table& table, const std::vector<Profile>& profiles)
+void guessKeys(RecordTable& table, const std::vector<Profile>& profiles)
 {
     const bool hasItems = table.has(Kind::Item) || table.has(Kind::Caption);
     for (TableColumn& column : std::span(table.columns).first(std::min<size_t>(2, table.columns.size()))) {
@@ -231,8 +231,8 @@ void guessKeys(Table& table, const std::vector<Profile>& profiles)
         if (column.certainty != Certainty::Likely || column.role.item || profile.levels.empty())
             continue;
         if (hasItems && !isKeyed && std::ranges::all_of(profile.levels, [](std::string_view level) {
-                return readPeriod(Cell{level}.toString()).isKnown() ||
-                       isWord("trailing", Cell{level}.toString());
+                return readPeriod(GridCell{level}.toString()).isKnown() ||
+                       isWord("trailing", GridCell{level}.toString());
             }))
             column.role = {Kind::PeriodEnd};
         else if (hasItems && column.index == 0 && !profile.isNumeric() && !table.has(Kind::Company) &&
@@ -245,17 +245,17 @@ void guessKeys(Table& table, const std::vector<Profile>& profiles)
 
 } // namespace
 
-const TableColumn* Table::find(Role::Kind kind) const
+const TableColumn* RecordTable::find(Role::Kind kind) const
 {
     const auto found =
         std::ranges::find(columns, kind, [](const TableColumn& each) { return each.role.kind; });
     return found == columns.end() ? nullptr : &*found;
 }
 
-Cell Table::cell(int row, Role::Kind kind) const
+GridCell RecordTable::cell(int row, Role::Kind kind) const
 {
     const TableColumn* column = find(kind);
-    return column ? grid->at(row, column->index) : Cell();
+    return column ? grid->at(row, column->index) : GridCell();
 }
 
 int findHeaderRow(const Grid& grid)
@@ -280,10 +280,10 @@ int findHeaderRow(const Grid& grid)
     return header;
 }
 
-Result<Table> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,
-                          Findings& findings)
+Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,
+                                Findings& findings)
 {
-    Table table{.grid = &grid, .headerRow = findHeaderRow(grid)};
+    RecordTable table{.grid = &grid, .headerRow = findHeaderRow(grid)};
     if (table.headerRow < 0)
         return Error{grid.name(),
                      tr("No row names the columns, and no row gives the periods of a statement."),
@@ -342,4 +342,4 @@ Result<Table> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportO
     return table;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -3,7 +3,7 @@
 #include "core/import/Captions.h"
 #include "core/import/Units.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 struct TableColumn
 {
@@ -17,7 +17,7 @@ struct TableColumn
 };
 
 /// A sheet with a header, and a record in each row below it.
-struct Table
+struct RecordTable
 {
     const Grid* grid = nullptr;
     int headerRow = 0;
@@ -30,14 +30,14 @@ struct Table
     [[nodiscard]] const TableColumn* find(Role::Kind kind) const;
     [[nodiscard]] bool has(Role::Kind kind) const { return find(kind) != nullptr; }
     /// Empty where no column has the role.
-    [[nodiscard]] Cell cell(int row, Role::Kind kind) const;
+    [[nodiscard]] GridCell cell(int row, Role::Kind kind) const;
 };
 
 /// The row that names the columns, or -1 where the sheet has none.
 [[nodiscard]] int findHeaderRow(const Grid& grid);
 
 /// Finds the header, the number format and the role of each column.
-Result<Table> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,
-                          Findings& findings);
+Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,
+                                Findings& findings);
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Kind = Role::Kind;
@@ -27,7 +27,8 @@ QString labelKey(const QString& text)
 class TableReader
 {
 public:
-    TableReader(const Table& table, const Records& records, const ImportOptions& options, Findings& findings)
+    TableReader(const RecordTable& table, const Records& records, const ImportOptions& options,
+                Findings& findings)
         : m_table(table), m_grid(*table.grid), m_records(records), m_options(options), m_findings(findings)
     {
         for (const Record& record : records.rows) {
@@ -298,7 +299,7 @@ private:
         return {};
     }
 
-    const Table& m_table;
+    const RecordTable& m_table;
     const Grid& m_grid;
     const Records& m_records;
     const ImportOptions& m_options;
@@ -310,10 +311,10 @@ private:
 
 } // namespace
 
-Result<Source> readTable(const Table& table, const Records& records, const ImportOptions& options,
+Result<Source> readTable(const RecordTable& table, const Records& records, const ImportOptions& options,
                          Findings& findings, Progress progress)
 {
     return TableReader(table, records, options, findings).read(progress);
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,10 +4,10 @@
 #include "core/statements/Source.h"
 #include "core/support/Progress.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// Reads a table with a row per company-year, of line items, ready-made indicators or labels.
-Result<Source> readTable(const Table& table, const Records& records, const ImportOptions& options,
+Result<Source> readTable(const RecordTable& table, const Records& records, const ImportOptions& options,
                          Findings& findings, Progress progress);
 
-} // namespace tickmark
+} // namespace tickmark::importing

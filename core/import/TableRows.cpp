@@ -8,12 +8,12 @@
 
 #include <unordered_map>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Kind = Role::Kind;
 
-QString whyNoRecord(const Table& table, int row, const TableColumn* naming)
+QString whyNoRecord(const RecordTable& table, int row, const TableColumn* naming)
 {
     const Grid& grid = *table.grid;
     const int last = grid.widthOf(row) - 1;
@@ -35,7 +35,7 @@ QString whyNoRecord(const Table& table, int row, const TableColumn* naming)
     return mayBeTotal && isWord("total", grid.textAt(row, first)) ? tr("A total") : QString();
 }
 
-std::vector<int> recordLines(const Table& table, const TableColumn* naming, Findings& findings)
+std::vector<int> recordLines(const RecordTable& table, const TableColumn* naming, Findings& findings)
 {
     const Grid& grid = *table.grid;
     std::vector<int> lines;
@@ -55,7 +55,7 @@ std::vector<int> recordLines(const Table& table, const TableColumn* naming, Find
 }
 
 /// Parent-only rows are left out where there are consolidated ones.
-void dropParentRows(const Table& table, std::vector<int>& lines, Findings& findings)
+void dropParentRows(const RecordTable& table, std::vector<int>& lines, Findings& findings)
 {
     const Levels bases = levelsOf(*table.grid, table.find(Kind::Basis), lines);
     std::vector<bool> isParent;
@@ -74,7 +74,7 @@ void dropParentRows(const Table& table, std::vector<int>& lines, Findings& findi
 }
 
 /// A code decides who is who. Its last name is shown, with the code where two companies share the name.
-Levels companiesOf(const Table& table, const std::vector<int>& lines)
+Levels companiesOf(const RecordTable& table, const std::vector<int>& lines)
 {
     Levels names = levelsOf(*table.grid, table.find(Kind::Company), lines);
     const Levels codes = levelsOf(*table.grid, table.find(Kind::Code), lines);
@@ -98,7 +98,7 @@ Levels companiesOf(const Table& table, const std::vector<int>& lines)
 }
 
 /// The period that a column gives each line. A cell that is filled must hold one.
-Result<std::vector<Period>> periodsOf(const Table& table, Kind kind, const std::vector<int>& lines,
+Result<std::vector<Period>> periodsOf(const RecordTable& table, Kind kind, const std::vector<int>& lines,
                                       const ImportOptions& options, Findings& findings)
 {
     const TableColumn* column = table.find(kind);
@@ -117,7 +117,7 @@ Result<std::vector<Period>> periodsOf(const Table& table, Kind kind, const std::
 }
 
 /// How many months each line covers by its own account, or 0. Quarters may be numbered 1 to 4.
-std::vector<int> lengthsOf(const Table& table, const std::vector<int>& lines)
+std::vector<int> lengthsOf(const RecordTable& table, const std::vector<int>& lines)
 {
     const Levels levels = levelsOf(*table.grid, table.find(Kind::Frequency), lines);
     std::vector<int> months;
@@ -135,7 +135,7 @@ std::vector<int> lengthsOf(const Table& table, const std::vector<int>& lines)
     return lengths;
 }
 
-Result<std::vector<Candidate>> candidatesOf(const Table& table, const std::vector<int>& lines,
+Result<std::vector<Candidate>> candidatesOf(const RecordTable& table, const std::vector<int>& lines,
                                             const ImportOptions& options, Findings& findings)
 {
     TRY_ASSIGN(const std::vector<Period> years, periodsOf(table, Kind::Year, lines, options, findings));
@@ -159,7 +159,7 @@ Result<std::vector<Candidate>> candidatesOf(const Table& table, const std::vecto
 }
 
 /// A year column that gives each date a year of its own settles the matter; otherwise the dates must.
-Result<void> pickAnnualRows(const Table& table, const std::vector<int>& companyOf,
+Result<void> pickAnnualRows(const RecordTable& table, const std::vector<int>& companyOf,
                             std::vector<Candidate>& candidates, const ImportOptions& options,
                             Findings& findings)
 {
@@ -191,7 +191,7 @@ Result<void> pickAnnualRows(const Table& table, const std::vector<int>& companyO
     return {};
 }
 
-Result<void> expandRanges(const Table& table, Records& records, const ImportOptions& options,
+Result<void> expandRanges(const RecordTable& table, Records& records, const ImportOptions& options,
                           Findings& findings)
 {
     std::vector<int> lines;
@@ -220,7 +220,7 @@ Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<i
     Levels levels{.ofRow = std::vector(lines.size(), -1)};
     std::unordered_map<std::string_view, int> index;
     for (size_t at = 0; column && at < lines.size(); ++at) {
-        const Cell cell = grid.at(lines[at], column->index);
+        const GridCell cell = grid.at(lines[at], column->index);
         if (at > 0 && cell.text == grid.at(lines[at - 1], column->index).text) {
             levels.ofRow[at] = levels.ofRow[at - 1];
             continue;
@@ -238,7 +238,7 @@ Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<i
     return levels;
 }
 
-Result<Records> readRecords(const Table& table, const QString& name, const ImportOptions& options,
+Result<Records> readRecords(const RecordTable& table, const QString& name, const ImportOptions& options,
                             Findings& findings)
 {
     const TableColumn* naming = table.has(Kind::Company) ? table.find(Kind::Company) : table.find(Kind::Code);
@@ -293,4 +293,4 @@ Result<Records> readRecords(const Table& table, const QString& name, const Impor
     return records;
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -2,7 +2,7 @@
 
 #include "core/import/TableColumns.h"
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// A table's row that holds annual figures.
 struct Record
@@ -21,7 +21,7 @@ struct Records
 
 /// Finds the company and period of each row, and reports the rows that it leaves out. A range of years gives
 /// a record for each. `name` stands in for companies that the table does not name.
-Result<Records> readRecords(const Table& table, const QString& name, const ImportOptions& options,
+Result<Records> readRecords(const RecordTable& table, const QString& name, const ImportOptions& options,
                             Findings& findings);
 
 /// The distinct texts of a column, in order of first use, and which of them each row has (-1 where blank).
@@ -33,4 +33,4 @@ struct Levels
 
 [[nodiscard]] Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<int>& lines);
 
-} // namespace tickmark
+} // namespace tickmark::importing

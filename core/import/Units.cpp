@@ -4,7 +4,7 @@
 
 #include <QRegularExpression>
 
-namespace tickmark {
+namespace tickmark::importing {
 namespace {
 
 using Pattern = QRegularExpression;
@@ -108,4 +108,4 @@ QString scaleName(double scale)
     return names.contains(scale) ? names.at(scale) : tr("units of %1").arg(formatBrief(scale));
 }
 
-} // namespace tickmark
+} // namespace tickmark::importing

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace tickmark {
+namespace tickmark::importing {
 
 /// What a title, a heading or a caption says that its figures are in.
 struct StatedUnit
@@ -24,4 +24,4 @@ struct StatedUnit
 /// Such as "thousands".
 [[nodiscard]] QString scaleName(double scale);
 
-} // namespace tickmark
+} // namespace tickmark::importing
