@@ -2,6 +2,7 @@
 
 #include "ui/JobBar.h"
 #include "ui/Theme.h"
+#include "ui/company/CompanyPage.h"
 #include "ui/start/RecentProjects.h"
 #include "ui/widgets/Widgets.h"
 
@@ -31,7 +32,7 @@ Page* makePage(PageId id, Shell& shell)
     case PageId::Data:
         return new BlankPage(shell);
     case PageId::Company:
-        return new BlankPage(shell);
+        return new CompanyPage(shell);
     case PageId::Models:
         return new BlankPage(shell);
     case PageId::Results:
@@ -199,10 +200,11 @@ void MainWindow::showPage(PageId id)
     m_pageList->setCurrentRow(int(id));
 }
 
-void MainWindow::showCompany(int row)
+void MainWindow::showCompany(int row, const QString& indicator)
 {
     showPage(PageId::Company);
     page(PageId::Company)->showRow(row);
+    static_cast<CompanyPage*>(page(PageId::Company))->showTopic(indicator);
 }
 
 void MainWindow::importFiles()

@@ -27,7 +27,7 @@ public:
     Workspace& workspace() override { return m_workspace; }
     QWidget* widget() override { return this; }
     void showPage(PageId id) override;
-    void showCompany(int row) override;
+    void showCompany(int row, const QString& indicator = {}) override;
     void importFiles() override;
     void showError(const Error& error) override;
     void showNote(const QString& text) override;

@@ -18,8 +18,8 @@ public:
     /// The parent for dialogs.
     virtual QWidget* widget() = 0;
     virtual void showPage(PageId page) = 0;
-    /// Opens the Company page on a row of the panel.
-    virtual void showCompany(int row) = 0;
+    /// Opens the Company page on a row of the panel and, if one is named, on an indicator's working.
+    virtual void showCompany(int row, const QString& indicator = {}) = 0;
     /// Asks for files and imports them.
     virtual void importFiles() = 0;
     /// A cancellation is not shown.

@@ -44,6 +44,7 @@ QString styleSheetOf(const Theme& theme)
         {"@concern", theme.concern},
         {"@selected", theme.tint(Tone::Accent)},
         {"@hover", theme.tint(Tone::Accent, 0.07)},
+        {"@alert", theme.tint(Tone::Concern, 0.32)},
         {"@notice", theme.tint(Tone::Caution)},
         {"@faint", theme.tint(Tone::Muted, 0.5)}};
     for (const auto& [name, colour] : colours)

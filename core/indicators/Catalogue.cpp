@@ -184,8 +184,7 @@ void Catalogue::declareScore(const QJsonObject& entry)
     for (const auto& each : entry["terms"].toArray()) {
         const QJsonObject term = each.toObject();
         score.terms.push_back({translatedText(term, "name"), term["weight"].toDouble(1),
-                               term["neutral"].toDouble(),
-                               orFatal(compile(term["formula"].toString()), score.id)});
+                               term["neutral"].toDouble(), compileOurs(term["formula"].toString())});
     }
     for (const auto& each : entry["zones"].toArray()) {
         const QJsonObject zone = each.toObject();
@@ -274,6 +273,11 @@ Result<NodeId> Catalogue::compile(const QString& formula, TextSpan* fault)
 {
     return parseFormula(
         formula, m_graph, [this](const QString& name) { return resolve(name); }, fault);
+}
+
+NodeId Catalogue::compileOurs(const QString& formula)
+{
+    return orFatal(compile(formula), formula);
 }
 
 std::vector<Indicator> Catalogue::custom() const

@@ -38,6 +38,8 @@ public:
 
     /// Adds an unnamed formula to the graph.
     Result<NodeId> compile(const QString& formula, TextSpan* fault = nullptr);
+    /// The same for a formula of the program's own, in which a fault is fatal.
+    NodeId compileOurs(const QString& formula);
     /// Adds an imported column of indicators to the graph.
     NodeId readyMade(const QString& heading) { return m_graph.add({.op = Op::ReadyMade, .name = heading}); }
 

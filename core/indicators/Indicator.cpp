@@ -1,7 +1,10 @@
 #include "core/indicators/Indicator.h"
 
-#include "core/support/Missing.h"
+#include "core/statements/Column.h"
 #include "core/support/Text.h"
+
+#include <QHash>
+#include <QLocale>
 
 namespace tickmark {
 
@@ -52,6 +55,28 @@ QString formatValue(double value, Unit unit)
         break;
     }
     return formatNumber(value, std::abs(value) < 0.1 && value != 0 && unit == Unit::Number ? 3 : 2);
+}
+
+QString formatMoney(double amount, const QString& currency)
+{
+    static const QHash<QString, QString> signs{
+        {"", ""}, {"USD", "$"}, {"GBP", "£"}, {"EUR", "€"}, {"INR", "₹"}};
+    if (isMissing(amount))
+        return formatNumber(amount);
+    const double size = std::abs(amount);
+    const int step = size >= 999.5e6 ? 3 : size >= 999.5e3 ? 2 : size >= 1e4 ? 1 : 0;
+    const double figure = size / std::pow(1000.0, step);
+    int decimals = figure >= 100 ? 0 : figure >= 10 ? 1 : 2;
+    while (decimals > 0 && std::llround(figure * std::pow(10.0, decimals)) % 10 == 0)
+        --decimals;
+    const QString text =
+        QStringList{"%1", tr("%1k"), tr("%1m"), tr("%1bn")}[step].arg(formatNumber(figure, decimals));
+    return (amount < 0 ? QLocale().negativeSign() : QString()) + signs.value(currency, currency + ' ') + text;
+}
+
+QString yearName(int year)
+{
+    return year == noYear ? tr("Undated") : QString::number(year);
 }
 
 } // namespace tickmark

@@ -39,6 +39,12 @@ struct Indicator
     QString source;
     bool isCustom = false; ///< Written by the user.
     NodeId node = -1;
+
+    /// If so, it cannot be compared between companies that report in different currencies.
+    [[nodiscard]] bool dependsOnCurrency() const
+    {
+        return kind == IndicatorKind::Size || unit == Unit::Money || unit == Unit::PerShare;
+    }
 };
 
 /// Named indicators, in the order in which their source lists them.
@@ -92,5 +98,8 @@ inline const QStringList unitKeys{"number", "percent", "days", "money", "per_sha
 [[nodiscard]] QString unitName(Unit unit);
 /// A value in the user's locale, without a currency; a dash where it is missing.
 [[nodiscard]] QString formatValue(double value, Unit unit);
+/// An amount for a sentence, such as "$60m". `currency` is a code, or empty where it is not stated.
+[[nodiscard]] QString formatMoney(double amount, const QString& currency);
+[[nodiscard]] QString yearName(int year);
 
 } // namespace tickmark

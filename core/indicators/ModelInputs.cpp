@@ -72,12 +72,18 @@ std::vector<OfferedIndicator> offerPanelInputs(const Panel& panel)
     return offered;
 }
 
-bool mayBeDefault(const Panel& panel, const Catalogue& catalogue, const Indicator& indicator)
+/// Whether an amount means the same on every row: one currency, and units all confirmed or all guessed.
+bool hasOneUnit(const Panel& panel)
 {
     const Column* currency = panel.first(ColumnKind::Currency);
-    const bool dependsOnCurrency = indicator.kind == IndicatorKind::Size || indicator.unit == Unit::PerShare;
+    const auto confirmed = std::ranges::count(panel.rows(), true, &CompanyYear::isScaleConfirmed);
+    return (!currency || currency->levels.size() <= 1) && (confirmed == 0 || confirmed == panel.rowCount());
+}
+
+bool mayBeDefault(const Indicator& indicator, const Catalogue& catalogue, bool amountsCompare)
+{
     return indicator.kind <= IndicatorKind::Size && !catalogue.graph()[indicator.node].readsPeers &&
-           !(dependsOnCurrency && currency && currency->levels.size() > 1);
+           (amountsCompare || !indicator.dependsOnCurrency());
 }
 
 /// How many values a column has, and a fingerprint of them that does not depend on the order of work.
@@ -124,13 +130,14 @@ std::vector<OfferedIndicator> offer(const Panel& panel, const Catalogue& catalog
     });
 
     std::vector<OfferedIndicator> offered = offerPanelInputs(panel);
+    const bool amountsCompare = hasOneUnit(panel);
     QSet<quint64> defaults;
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const Indicator& indicator = *wanted[index];
         if (tallies[index].known == 0)
             continue;
-        const bool isDefault =
-            mayBeDefault(panel, catalogue, indicator) && !defaults.contains(tallies[index].fingerprint);
+        const bool isDefault = mayBeDefault(indicator, catalogue, amountsCompare) &&
+                               !defaults.contains(tallies[index].fingerprint);
         if (isDefault)
             defaults << tallies[index].fingerprint;
         offered.push_back({indicator.id, indicator.name, indicator.theme, indicator.explanation,
@@ -172,7 +179,7 @@ Result<IndicatorChoice> chooseIndicators(const Panel& panel, const Catalogue& ca
             named << id;
     }
     const auto isWanted = [&](const Indicator& indicator) {
-        return setsOrIds.isEmpty() ? mayBeDefault(panel, catalogue, indicator) : named.contains(indicator.id);
+        return setsOrIds.isEmpty() ? indicator.kind <= IndicatorKind::Size : named.contains(indicator.id);
     };
 
     IndicatorChoice choice;

@@ -69,6 +69,9 @@ void collectMarks(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell
     }
     if (node.op == Op::Growth && sheet.value(node.operands[1], cell.position) < 0)
         marks << tr("Growth is measured from a negative figure.");
+    if (node.op == Op::Named && catalogue.at(node.name).kind == IndicatorKind::Size &&
+        !sheet.facts().isUnitConfirmed(sheet.rows()[cell.position]))
+        marks << describeGap({GapKind::UnconfirmedUnit, cell.node}, catalogue);
     if (node.op == Op::Assumed)
         marks << tr("A value of %1 is assumed.")
                      .arg(formatValue(sheet.value(cell.node, cell.position), Unit::Whole));

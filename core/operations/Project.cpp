@@ -3,6 +3,7 @@
 #include "core/project/DataStore.h"
 #include "core/project/MethodStore.h"
 #include "core/project/ProjectFile.h"
+#include "core/project/ReviewStore.h"
 #include "core/project/RunStore.h"
 
 #include <QFileInfo>
@@ -15,6 +16,8 @@ Result<void> readParts(Project& project, Database& database)
     TRY_ASSIGN(project.data, readDataset(database));
     TRY_ASSIGN(project.runs, readRuns(database));
     TRY_ASSIGN(project.methods, readMethods(database));
+    TRY_ASSIGN(project.catalogue, readCatalogue(database));
+    TRY_ASSIGN(project.engagements, readEngagements(database));
     return {};
 }
 

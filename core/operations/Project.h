@@ -11,6 +11,7 @@ namespace tickmark {
 class Database;
 struct Method;
 struct Run;
+struct Engagements;
 
 /// What a project held at one moment. Its parts are immutable and shared, so a job takes a copy.
 struct Project
@@ -20,6 +21,7 @@ struct Project
     CataloguePtr catalogue = Catalogue::builtIn();      ///< With the user's own formulas.
     std::vector<std::shared_ptr<const Run>> runs;       ///< Oldest first.
     std::vector<std::shared_ptr<const Method>> methods; ///< The user's own, in order of id.
+    std::shared_ptr<const Engagements> engagements;     ///< Planning and findings; null where there are none.
 
     [[nodiscard]] const Panel& panel() const { return data->panel(); }
     [[nodiscard]] QString name() const;

@@ -114,6 +114,11 @@ QString accountName(Account account)
     return rules()[int(account)].name;
 }
 
+QString itemOf(Account account)
+{
+    return lineItems()[rules()[int(account)].onDebit.front().item].id;
+}
+
 Ledger::Ledger() : m_figures(lineItems().size()) {}
 
 void Ledger::post(const Posting& posting)

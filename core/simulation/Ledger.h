@@ -36,6 +36,8 @@ enum class Account {
 inline constexpr int accountCount = int(Account::IncomeTax) + 1;
 
 [[nodiscard]] QString accountName(Account account);
+/// The id of the line item that holds an account's balance.
+[[nodiscard]] QString itemOf(Account account);
 
 /// One debit and one credit of the same amount, so it cannot unbalance the books. A negative amount undoes
 /// the posting of that size.

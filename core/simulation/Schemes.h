@@ -7,6 +7,7 @@ namespace tickmark {
 /// A journal entry that misstates the books. The simulated market and the what-if both book these.
 struct Scheme
 {
+    QString id;
     QString name;
     QString description;
     Account debit;

@@ -1,0 +1,241 @@
+#include "ui/company/CompanyPage.h"
+
+#include "core/operations/ReviewChanges.h"
+#include "ui/company/Dialogs.h"
+#include "ui/company/WorkingPanel.h"
+
+#include <QComboBox>
+#include <QCompleter>
+#include <QLineEdit>
+#include <QListView>
+#include <QShortcut>
+#include <QSplitter>
+#include <QStringListModel>
+#include <QTabWidget>
+
+namespace tickmark {
+
+CompanyPage::CompanyPage(Shell& shell) : Page(shell), m_stack(new ContentOrAdvice(this))
+{
+    m_working = new WorkingPanel([this](const Working& working) {
+        editFinding(windowShell(), m_review, working.topic, working.year);
+    });
+    m_working->setMinimumWidth(15 * fontMetrics().height());
+    m_tabs = new QTabWidget;
+    m_tabs->setObjectName("companyTabs");
+    addTabs();
+
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(10);
+    splitter->addWidget(m_tabs);
+    splitter->addWidget(m_working);
+    splitter->setCollapsible(0, false);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({800, 20 * fontMetrics().height()});
+
+    QPushButton* confirm =
+        makeButton(tr("Confirm the unit"), this, [this] { windowShell().showPage(PageId::Data); });
+    m_unitNotice = new QWidget;
+    m_unitNotice->setLayout(
+        makeRow({makeLabel(tr("The file does not state its unit, so amounts are shown as they stand. "
+                              "Fixed thresholds and size-based scores wait until it is confirmed."),
+                           TextRole::Notice),
+                 confirm},
+                0));
+
+    QVBoxLayout* layout = pageLayout(m_stack->content());
+    layout->setSpacing(6);
+    layout->addLayout(buildHeader());
+    layout->addWidget(m_unitNotice);
+    layout->addWidget(splitter, 1);
+    connect(&workspace(), &Workspace::opened, this, [this] { choose({}, std::nullopt); });
+}
+
+void CompanyPage::addTabs()
+{
+    m_tabs->addTab(makeOverviewTab(*this), tr("Overview"));
+    m_tabs->addTab(makeStatementsTab(*this), tr("Statements"));
+    m_tabs->addTab(makeRatiosTab(*this), tr("Ratios"));
+    m_tabs->addTab(makeDupontTab(*this), tr("DuPont"));
+    m_tabs->addTab(makeScoresTab(*this), tr("Scores"));
+    m_tabs->addTab(makeExpectationsTab(*this), tr("Expectations"));
+    m_tabs->addTab(makePeersTab(*this), tr("Peers"));
+    m_tabs->addTab(m_whatIf = makeWhatIfTab(*this), tr("What-if"));
+    m_tabs->addTab(makeFindingsTab(*this), tr("Findings"));
+}
+
+QLayout* CompanyPage::buildHeader()
+{
+    m_names = new QStringListModel(this);
+    m_companies = makeChoice("company", tr("Company"));
+    m_companies->setProperty("role", "title");
+    m_companies->setEditable(true);
+    m_companies->setInsertPolicy(QComboBox::NoInsert);
+    m_companies->setMinimumContentsLength(22);
+    m_companies->setModel(m_names);
+    m_companies->setToolTip(tr("Type to search the companies (%1)")
+                                .arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
+    m_companies->completer()->setFilterMode(Qt::MatchContains);
+    m_companies->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    for (QAbstractItemView* list : {m_companies->view(), m_companies->completer()->popup()})
+        static_cast<QListView*>(list)->setUniformItemSizes(true);
+    connect(m_companies, &QComboBox::activated, this, [this](int index) {
+        choose(m_companies->itemText(index), std::nullopt);
+        showReview();
+    });
+    // A search that found nothing must not leave another name above these figures.
+    connect(m_companies->lineEdit(), &QLineEdit::editingFinished, this,
+            [this] { m_companies->setEditText(m_companies->itemText(m_companies->currentIndex())); });
+    new QShortcut(QKeySequence::Find, this, this, [this] {
+        m_companies->setFocus();
+        m_companies->lineEdit()->selectAll();
+    });
+
+    m_years = makeChoice("year", tr("Year under review"));
+    m_years->setProperty("role", "title");
+    m_years->setMinimumContentsLength(5);
+    connect(m_years, &QComboBox::activated, this, [this] {
+        m_year = m_years->currentData().toInt();
+        showReview();
+    });
+    m_details = makeLabel({}, TextRole::Muted);
+    m_materiality = makeButton(
+        {}, this, [this] { editMateriality(shell(), m_review); }, "materiality");
+    m_materiality->setToolTip(tr("Set materiality and thresholds"));
+    return makeRow({m_companies, m_years, m_details, m_materiality}, 2);
+}
+
+void CompanyPage::refresh()
+{
+    if (project().data != m_data || project().catalogue != m_catalogue)
+        prepare();
+    else if (m_workbench &&
+             (!m_review || m_review->engagement() != engagementOf(project(), m_review->company())))
+        showReview();
+}
+
+void CompanyPage::prepare()
+{
+    m_data = project().data;
+    m_catalogue = project().catalogue;
+    m_workbench.reset();
+    m_stack->content()->setEnabled(false);
+    if (m_preparing)
+        m_preparing->cancel();
+    if (m_data->panel().rowCount() == 0) {
+        m_stack->showAdvice(tr("No company to review yet"),
+                            tr("Import a company's statements, or drop the file on this window. Two years "
+                               "are enough, and no labels are needed."),
+                            tr("Import files…"), [this] { shell().importFiles(); });
+        return;
+    }
+    if (!m_review)
+        m_stack->showAdvice(tr("Working out the ratios…"), {}, tr("See the data"),
+                            [this] { shell().showPage(PageId::Data); });
+    m_preparing = workspace().start<WorkbenchPtr>(
+        {},
+        [figures = m_data, catalogue = m_catalogue](Progress progress) {
+            return std::make_shared<const Workbench>(figures, *catalogue, progress);
+        },
+        this,
+        [this, figures = m_data, catalogue = m_catalogue](Result<WorkbenchPtr> made) {
+            if (figures != m_data || catalogue != m_catalogue)
+                return;
+            if (!made) {
+                m_data.reset();
+                shell().showError(made.error());
+                m_stack->showAdvice(tr("The ratios were not worked out"), {}, tr("Try again"),
+                                    [this] { refresh(); });
+                return;
+            }
+            m_workbench = *made;
+            m_names->setStringList(m_workbench->panel().companies());
+            showReview();
+        });
+}
+
+void CompanyPage::choose(const QString& company, std::optional<int> year)
+{
+    m_company = company;
+    m_year = year;
+    m_review.reset();
+}
+
+int CompanyPage::chosenRow() const
+{
+    const Panel& panel = m_workbench->panel();
+    const int company = int(std::max<qsizetype>(0, panel.companies().indexOf(m_company)));
+    const int row = m_year ? panel.findRow(company, *m_year) : -1;
+    return row < 0 ? panel.rowsOf(company).back() : row;
+}
+
+void CompanyPage::showRow(int row)
+{
+    choose(project().panel().companyOf(row), project().panel().row(row).year);
+    refresh();
+}
+
+void CompanyPage::showReview()
+{
+    const int row = chosenRow();
+    m_company = m_workbench->panel().companyOf(row);
+    m_review = std::make_shared<const CompanyReview>(m_workbench, row, engagementOf(project(), m_company));
+    showHeader();
+    for (int index = 0; index < m_tabs->count(); ++index)
+        static_cast<ReviewTab*>(m_tabs->widget(index))->setReview(m_review);
+    m_stack->content()->setEnabled(true);
+    m_stack->showContent();
+    showWantedTopic();
+}
+
+void CompanyPage::showHeader()
+{
+    const Sheet& sheet = m_review->sheet();
+    m_companies->setCurrentIndex(sheet.panel().row(m_review->row()).company);
+    m_companies->lineEdit()->setCursorPosition(0);
+    m_years->clear();
+    for (int position = sheet.size() - 1; position >= 0; --position)
+        m_years->addItem(yearName(sheet.year(position)), sheet.year(position));
+    m_years->setCurrentIndex(m_years->findData(m_review->year()));
+    m_details->setText(describeCompany(*m_review));
+    m_materiality->setText(describeMateriality(*m_review).replace('&', "&&"));
+    m_unitNotice->setVisible(!m_review->isUnitConfirmed() &&
+                             !sheet.panel().columns(ColumnKind::Item).empty());
+}
+
+void CompanyPage::showTopic(const QString& topic)
+{
+    m_wantedTopic = topic;
+    if (m_workbench && m_review)
+        showWantedTopic();
+}
+
+void CompanyPage::showWantedTopic()
+{
+    QString topic = std::exchange(m_wantedTopic, {});
+    if (const QString imported = '[' + topic + ']'; m_workbench->findIndicator(imported))
+        topic = imported;
+    if (!m_workbench->findIndicator(topic) && !m_workbench->findAnalytic(topic))
+        return;
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (auto* tab = static_cast<ReviewTab*>(m_tabs->widget(index));
+            tab != m_whatIf && tab->showTopic(topic)) {
+            m_tabs->setCurrentIndex(index);
+            break;
+        }
+    }
+    showWorking(topicWorking(*m_review, topic, m_review->position()));
+}
+
+void CompanyPage::showWorking(Working working)
+{
+    m_working->setWorking(std::move(working));
+}
+
+void CompanyPage::explain(const QString& topic)
+{
+    m_tabs->setCurrentWidget(m_whatIf);
+    m_whatIf->showTopic(topic);
+}
+
+} // namespace tickmark

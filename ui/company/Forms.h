@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/support/Result.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+
+class QPlainTextEdit;
+
+namespace tickmark {
+
+QPushButton* makeButton(const QString& text, QObject* context, std::function<void()> action,
+                        const QString& objectName = {});
+/// A list to choose from, whose width does not depend on its longest entry.
+QComboBox* makeChoice(const QString& objectName, const QString& accessibleName,
+                      const QStringList& entries = {});
+/// Widgets side by side. The one at `stretched` takes the spare room; a null one is empty room.
+QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets, int stretched = -1);
+/// A box for a few lines of plain text.
+QPlainTextEdit* makeTextBox(const QString& objectName, const QString& text, const QString& placeholder = {},
+                            int lines = 2);
+
+/// A number in the user's locale, or nothing.
+class NumberEdit : public QLineEdit
+{
+public:
+    NumberEdit(const QString& objectName, double value, const QString& placeholder = {});
+
+    /// Missing where the box is blank.
+    [[nodiscard]] Result<double> value() const;
+};
+
+/// A form that stays open, with what was typed, until it has been saved.
+class FormDialog : public QDialog
+{
+public:
+    /// Shown in the form where it fails.
+    using Save = std::function<Result<void>()>;
+
+    FormDialog(QWidget* parent, const QString& title);
+
+    [[nodiscard]] QFormLayout* form() const { return m_form; }
+    /// Opens without blocking. Where `isChanged` says so, the user is asked before the form is discarded.
+    void ask(Save save, std::function<bool()> isChanged = {});
+
+    void accept() override;
+    void reject() override;
+
+private:
+    QFormLayout* m_form;
+    QLabel* m_problem;
+    Save m_save;
+    std::function<bool()> m_isChanged;
+};
+
+} // namespace tickmark

@@ -1,0 +1,43 @@
+#include "ui/company/ReviewTab.h"
+
+#include "ui/company/ScheduleView.h"
+
+#include <QBoxLayout>
+#include <QShowEvent>
+
+namespace tickmark {
+
+void ReviewTab::setReview(ReviewPtr review)
+{
+    m_review = std::move(review);
+    if (m_review && isVisible())
+        refresh();
+}
+
+void ReviewTab::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    if (m_review && !event->spontaneous())
+        refresh();
+}
+
+QVBoxLayout* ReviewTab::makeLayout()
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 10, 0, 0);
+    layout->setSpacing(8);
+    return layout;
+}
+
+ScheduleView* ReviewTab::makeSchedule(const QString& objectName, std::function<void(const QString&)> chosen)
+{
+    auto* view = new ScheduleView([this, chosen = std::move(chosen)](const Schedule::Line& line, int column) {
+        m_host.showWorking(line.open(column));
+        if (chosen)
+            chosen(line.topic);
+    });
+    view->setObjectName(objectName);
+    return view;
+}
+
+} // namespace tickmark

@@ -1,0 +1,233 @@
+#include "ui/company/ScheduleView.h"
+
+#include "ui/Theme.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+#include <numeric>
+
+namespace tickmark {
+namespace {
+
+constexpr int cellPadding = 8;
+constexpr int sparklineWidth = 76;
+
+void drawSparkline(QPainter& painter, const QRectF& box, const std::vector<double>& values)
+{
+    double low = missing;
+    double high = missing;
+    for (const double value : values) {
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+    const auto point = [&](std::size_t at) {
+        return QPointF(box.right() - box.width() * double(values.size() - 1 - at) /
+                                         std::max(1.0, double(values.size()) - 1),
+                       box.bottom() - box.height() * (high > low ? (values[at] - low) / (high - low) : 0.5));
+    };
+    const QColor colour = Theme::current().accent;
+    painter.setPen(QPen(colour, 1.3, Qt::SolidLine, Qt::RoundCap));
+    painter.setBrush(colour);
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        if (isMissing(values[at]))
+            continue;
+        if (at + 1 < values.size() && !isMissing(values[at + 1]))
+            painter.drawLine(point(at), point(at + 1));
+        else
+            painter.drawEllipse(point(at), 1.5, 1.5);
+    }
+}
+
+class ScheduleDelegate : public QStyledItemDelegate
+{
+public:
+    explicit ScheduleDelegate(ScheduleView* view) : QStyledItemDelegate(view), m_view(view) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const Schedule& schedule = m_view->schedule();
+        const Schedule::Line& line = schedule.lines[index.row()];
+        const std::vector<Cell>& cells = schedule.table.rows[index.row()];
+        const Theme& theme = Theme::current();
+        painter->save();
+        if (index.row() == m_view->currentIndex().row() && line.open)
+            painter->fillRect(option.rect, theme.tint(Tone::Accent, 0.07));
+        if (!line.open && index.row() > 0)
+            painter->fillRect(QRect(option.rect.topLeft(), QSize(option.rect.width(), 1)), theme.border);
+        painter->setRenderHint(QPainter::Antialiasing);
+        if (index.column() < std::ssize(cells))
+            drawCell(*painter, option, cells[index.column()], index);
+        else
+            drawSparkline(*painter, option.rect.adjusted(16, 6, -6, -6), line.trend);
+        painter->restore();
+    }
+
+private:
+    void drawCell(QPainter& painter, const QStyleOptionViewItem& option, const Cell& cell,
+                  const QModelIndex& index) const
+    {
+        const Theme& theme = Theme::current();
+        const bool isChip = cell.tone != Tone::Plain && cell.tone != Tone::Muted;
+        const bool isSelected = option.state & QStyle::State_Selected;
+        painter.setPen(isSelected ? QPen(theme.accent, m_view->hasFocus() ? 1.5 : 1) : QPen(Qt::NoPen));
+        painter.setBrush(isChip ? theme.tint(cell.tone, cell.tone == Tone::Concern ? 0.32
+                                                        : cell.tone == Tone::Good  ? 0.12
+                                                                                   : 0.22)
+                                : QBrush());
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(2.5, 1.5, -2.5, -1.5), 4, 4);
+
+        QFont font = option.font;
+        font.setWeight(cell.isStrong ? QFont::Medium : QFont::Normal);
+        const QRect box = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
+        painter.setFont(font);
+        painter.setPen(cell.tone == Tone::Muted ? theme.muted : theme.text);
+        painter.drawText(box, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(cell.text, Qt::ElideRight, box.width()));
+    }
+
+    const ScheduleView* m_view;
+};
+
+} // namespace
+
+ScheduleView::ScheduleView(Chosen chosen) : m_chosen(std::move(chosen)), m_model(new TableModel(this))
+{
+    setModel(m_model);
+    setItemDelegate(new ScheduleDelegate(this));
+    setSelectionBehavior(SelectItems);
+    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    horizontalHeader()->setMinimumSectionSize(20);
+}
+
+void ScheduleView::setSchedule(Schedule schedule)
+{
+    const QString topic = currentTopic();
+    const QModelIndex current = currentIndex();
+    const bool hasSameColumns = schedule.table.header.mid(1) == m_schedule.table.header.mid(1) &&
+                                schedule.focusColumn == m_schedule.focusColumn;
+    const bool hasSameRows = schedule.lines.size() == m_schedule.lines.size();
+    const int scrolled = verticalScrollBar()->value();
+    m_schedule = std::move(schedule);
+
+    Table table = m_schedule.table;
+    if (std::ranges::any_of(m_schedule.lines,
+                            [](const Schedule::Line& line) { return line.trend.size() > 1; }))
+        table.header << tr("Trend");
+    measureColumns(table);
+    m_model->setTable(std::move(table));
+    shareWidth();
+    if (m_showsAllRows)
+        setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 2);
+
+    const auto same = std::ranges::find(m_schedule.lines, topic, &Schedule::Line::topic);
+    const int row = topic.isEmpty()                  ? (hasSameRows ? current.row() : -1)
+                    : same == m_schedule.lines.end() ? -1
+                                                     : int(same - m_schedule.lines.begin());
+    if (row >= 0)
+        placeAt(row, hasSameColumns ? current.column() : m_schedule.focusColumn);
+    if (hasSameRows) {
+        updateGeometries();
+        verticalScrollBar()->setValue(scrolled);
+    }
+}
+
+void ScheduleView::placeAt(int row, int column)
+{
+    m_isPlacing = true;
+    setCurrentIndex(m_model->index(row, column));
+    m_isPlacing = false;
+}
+
+void ScheduleView::chooseCurrent()
+{
+    const auto first =
+        std::ranges::find_if(m_schedule.lines, [](const Schedule::Line& line) { return bool(line.open); });
+    if (!currentIndex().isValid() && first != m_schedule.lines.end())
+        placeAt(int(first - m_schedule.lines.begin()), m_schedule.focusColumn);
+    choose(currentIndex());
+}
+
+bool ScheduleView::chooseTopic(const QString& topic)
+{
+    const auto found = std::ranges::find(m_schedule.lines, topic, &Schedule::Line::topic);
+    if (topic.isEmpty() || found == m_schedule.lines.end())
+        return false;
+    placeAt(int(found - m_schedule.lines.begin()), m_schedule.focusColumn);
+    choose(currentIndex());
+    return true;
+}
+
+QString ScheduleView::currentTopic() const
+{
+    return currentIndex().isValid() ? m_schedule.lines[currentIndex().row()].topic : QString();
+}
+
+void ScheduleView::choose(const QModelIndex& index)
+{
+    if (m_chosen && index.isValid() && m_schedule.lines[index.row()].open)
+        m_chosen(m_schedule.lines[index.row()], index.column());
+}
+
+void ScheduleView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    TableView::currentChanged(current, previous);
+    viewport()->update();
+    if (!m_isPlacing)
+        choose(current);
+}
+
+void ScheduleView::mousePressEvent(QMouseEvent* event)
+{
+    // The panel may have moved on to another number since this cell was chosen.
+    if (indexAt(event->pos()) == currentIndex())
+        choose(currentIndex());
+    TableView::mousePressEvent(event);
+}
+
+void ScheduleView::measureColumns(const Table& table)
+{
+    QFont strong = font();
+    strong.setWeight(QFont::Medium);
+    const QFontMetrics metrics(strong);
+    const int widest = 19 * metrics.height();
+    m_widths.clear();
+    for (int column = 0; column < table.header.size(); ++column) {
+        QString longest; // measuring every cell would take longer than computing them
+        for (const std::vector<Cell>& cells : table.rows) {
+            if (column < std::ssize(cells) && cells[column].text.size() > longest.size())
+                longest = cells[column].text;
+        }
+        const int needed =
+            std::max(std::min(metrics.horizontalAdvance(table.header[column]), column ? widest / 3 : widest),
+                     metrics.horizontalAdvance(longest) + 4);
+        m_widths.push_back(column >= m_schedule.table.header.size()
+                               ? sparklineWidth
+                               : std::min(widest, needed) + 2 * cellPadding);
+    }
+}
+
+void ScheduleView::shareWidth()
+{
+    if (m_widths.empty())
+        return;
+    const int count = int(m_widths.size());
+    const int spare = viewport()->width() - std::accumulate(m_widths.begin(), m_widths.end(), 0);
+    const int extra = std::clamp(spare / count, 0, 48);
+    for (int column = 1; column < count; ++column)
+        setColumnWidth(column, m_widths[column] + extra);
+    // The names give way a little before the table scrolls sideways.
+    const int rest = spare - extra * (count - 1);
+    setColumnWidth(0, m_widths[0] + (rest > -m_widths[0] / 2 ? rest : 0));
+}
+
+void ScheduleView::resizeEvent(QResizeEvent* event)
+{
+    TableView::resizeEvent(event);
+    shareWidth();
+}
+
+} // namespace tickmark
