@@ -3,6 +3,8 @@
 #include "ui/JobBar.h"
 #include "ui/Theme.h"
 #include "ui/company/CompanyPage.h"
+#include "ui/data/DataPage.h"
+#include "ui/import/StartImport.h"
 #include "ui/start/RecentProjects.h"
 #include "ui/widgets/Widgets.h"
 
@@ -30,7 +32,7 @@ Page* makePage(PageId id, Shell& shell)
     case PageId::Start:
         return new BlankPage(shell);
     case PageId::Data:
-        return new BlankPage(shell);
+        return new DataPage(shell);
     case PageId::Company:
         return new CompanyPage(shell);
     case PageId::Models:
@@ -132,6 +134,8 @@ void MainWindow::buildMenus()
     QMenu* file = menuBar()->addMenu(tr("&File"));
     file->addAction(tr("&Open project…"), QKeySequence::Open, this, [this] { askForProject(*this); });
     file->addAction(tr("&Import files…"), QKeySequence(Qt::CTRL | Qt::Key_I), this, &MainWindow::importFiles);
+    file->addAction(tr("&Paste a range…"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_V), this,
+                    [this] { startPaste(*this); });
     file->addSeparator();
     file->addAction(tr("&Quit"), QKeySequence::Quit, this, &QWidget::close);
 
@@ -192,7 +196,8 @@ void MainWindow::openFiles(const QStringList& paths)
 {
     if (paths.size() == 1 && paths.first().endsWith(".tickmark", Qt::CaseInsensitive))
         openAndShow(*this, paths.first());
-    // else startImport(*this, paths);
+    else
+        startImport(*this, paths);
 }
 
 void MainWindow::showPage(PageId id)

@@ -2,7 +2,7 @@
 #include "core/import/Captions.h"
 #include "core/import/Import.h"
 #include "core/import/Summary.h"
-#include "core/operations/DataChanges.h"
+#include "core/operations/Importing.h"
 #include "core/support/Text.h"
 
 #include <QFileInfo>
@@ -153,31 +153,38 @@ Outcome importFiles(const QCommandLineParser& parser)
     if (QFileInfo::exists(path)) {
         TRY_ASSIGN(project, openProject(path));
     }
-    std::vector<ImportPlan> plans;
+    std::vector<InputPtr> inputs;
     for (const QString& file : parser.positionalArguments().mid(1)) {
-        TRY_ASSIGN(const std::vector<InputPtr> inputs, loadFile(file, text));
-        for (const InputPtr& input : inputs)
-            plans.push_back(planImport(input, options));
+        TRY_ASSIGN(const std::vector<InputPtr> loaded, loadFile(file, text));
+        inputs.insert(inputs.end(), loaded.begin(), loaded.end());
     }
+    options.mayNameAfterFile = inputs.size() == 1 && project.data->sources().empty();
+    TRY_ASSIGN(const RememberedRoles remembered, rememberedRoles(project));
+    std::vector<ImportPlan> plans;
+    for (const InputPtr& input : inputs)
+        plans.push_back(planForClient(input, options, remembered));
     if (parser.isSet("preview"))
         printPreview(plans);
-    std::vector<SourcePtr> sources;
     for (const ImportPlan& plan : plans) {
         if (plan.problem)
             return *plan.problem;
-        sources.insert(sources.end(), plan.sources.begin(), plan.sources.end());
     }
     TRY(checkOptionsUsed(options, plans));
+    QStringList outcome;
     if (!parser.isSet("preview")) {
-        const Change change = addSources(sources);
+        const size_t before = project.data->sources().size();
+        const Change change = applyPlans(plans, parser.isSet("remember"));
         TRY_ASSIGN(project,
                    project.path.isEmpty() ? createProject(path, change) : changeProject(project, change));
+        outcome = describeMerge(*project.data, int(project.data->sources().size() - before));
     }
     for (const ImportPlan& plan : plans) {
         printNote(plan.input->name + ": " + summarise(plan));
         for (const QString& warning : warningsOf(plan))
             printNote(tr("Warning: %1: %2").arg(plan.input->name, warning));
     }
+    for (const QString& line : outcome)
+        printNote(line);
     return {};
 }
 
@@ -205,6 +212,7 @@ Command importCommand()
                     {"separator", tr("Of a text file's fields."), "comma|semicolon|tab|bar"},
                     {"encoding", tr("Of a text file, such as GBK or windows-1252."), "NAME"},
                     {"layout", tr("Whether rows are records or a statement's lines."), "table|statements"},
+                    {"remember", tr("Keep the --role choices in the project, for this client's next files.")},
                     {"preview", tr("Print how the files would be read, as CSV, and change nothing.")}},
         .run = importFiles};
 }

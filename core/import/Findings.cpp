@@ -45,6 +45,22 @@ Result<NumberFormat> Findings::settleNumberFormat(const FormatEvidence& evidence
     return numberFormat.value_or(NumberFormat::DecimalPoint);
 }
 
+Result<void> Findings::settleCompany(const QString& stated, const QString& fileName,
+                                     const ImportOptions& options)
+{
+    company = options.company.isEmpty() ? stated : options.company;
+    if (!company.isEmpty())
+        return {};
+    if (!options.mayNameAfterFile)
+        return ask(Question::Company, {{},
+                                       tr("The file does not say whose figures these are."),
+                                       tr("Name the company (--company NAME).")});
+    company = fileName;
+    warnings.append(
+        tr("The file names no company, so it is called \"%1\" unless you name it (--company).").arg(company));
+    return {};
+}
+
 Result<std::vector<Period>> Findings::readPeriods(const QStringList& texts, const ImportOptions& options)
 {
     const std::optional<DateOrder> order = options.dateOrder ? options.dateOrder : evidentDateOrder(texts);

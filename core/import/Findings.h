@@ -46,6 +46,8 @@ enum class Question { None, NumberFormat, DateOrder, YearEnd, Positive, OthersCl
 struct Findings
 {
     Layout layout = Layout::Table;
+    bool isLongForm = false;
+    QString company;                          ///< Where the file holds one company and no column names it.
     std::optional<NumberFormat> numberFormat; ///< Empty where no number depends on it.
     std::set<double> statedScales;
     std::vector<PeriodFinding> periods;
@@ -54,6 +56,7 @@ struct Findings
     int skipCount = 0;
     QStringList warnings;
     QStringList labelValues; ///< What the positive class may be chosen from.
+    QString positive;
     bool hasChosenPositive = false;
     Question question = Question::None;
 
@@ -63,6 +66,8 @@ struct Findings
     /// The one number format of a file, or a question where the cells allow both.
     Result<NumberFormat> settleNumberFormat(const FormatEvidence& evidence, const ImportOptions& options,
                                             bool isCommaSeparated);
+    /// Names the one company of a file: by the user's word, or as `stated` in it, or after the file.
+    Result<void> settleCompany(const QString& stated, const QString& fileName, const ImportOptions& options);
     /// Reads texts as periods, with one order of day and month for all.
     Result<std::vector<Period>> readPeriods(const QStringList& texts, const ImportOptions& options);
 };

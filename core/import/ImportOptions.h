@@ -26,6 +26,7 @@ using Roles = std::map<QString, Role>;
 struct ImportOptions
 {
     QString company;                   ///< Names the company of a file that holds one.
+    bool mayNameAfterFile = true;      ///< False where that could split one company in two, or join two.
     int year = noYear;                 ///< For a file that gives none.
     std::optional<double> scale;       ///< For a file that states no unit.
     std::optional<double> forcedScale; ///< Whatever the file states.

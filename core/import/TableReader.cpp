@@ -257,6 +257,7 @@ private:
         for (qsizetype level = label.levels.size() - 1; level >= 0; --level)
             names[classes[level]] = label.levels[level];
         label.levels = names;
+        m_findings.positive = names.last();
         add(column, std::move(label));
         return {};
     }

@@ -249,8 +249,10 @@ Result<Records> readRecords(const RecordTable& table, const QString& name, const
     const bool isOneCompany =
         dating && (!options.company.isEmpty() || table.has(Kind::Item) || table.has(Kind::Caption)) &&
         (!options.company.isEmpty() || !table.has(Kind::Label));
-    if (!naming && isOneCompany)
-        companies = {{options.company.isEmpty() ? name : options.company}, std::vector(lines.size(), 0)};
+    if (!naming && isOneCompany) {
+        TRY(findings.settleCompany({}, name, options));
+        companies = {{findings.company}, std::vector(lines.size(), 0)};
+    }
     for (size_t at = 0; at < lines.size(); ++at) {
         if (companies.ofRow[at] >= 0)
             continue;

@@ -95,6 +95,11 @@ StatedUnit readUnit(const QString& original)
     return unit;
 }
 
+std::vector<double> usualScales()
+{
+    return {1, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+}
+
 QString scaleName(double scale)
 {
     static const std::map<double, QString> names{{1, tr("whole units")},

@@ -21,6 +21,7 @@ struct StatedUnit
 /// like.
 [[nodiscard]] StatedUnit readUnit(const QString& text);
 
+[[nodiscard]] std::vector<double> usualScales();
 /// Such as "thousands".
 [[nodiscard]] QString scaleName(double scale);
 

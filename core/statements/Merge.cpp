@@ -1,6 +1,7 @@
 #include "core/statements/Merge.h"
 
 #include "core/support/Parallel.h"
+#include "core/support/Text.h"
 
 #include <QHash>
 #include <QSet>
@@ -323,6 +324,13 @@ void mergeColumns(const std::vector<SourcePtr>& sources, Merged& merged)
 bool Contribution::supplies(const LineItem* item) const
 {
     return standing == Standing::Usable && !(item && (replacedStatements & bitOf(item->statement)));
+}
+
+QString revisionName(Revision::Kind kind)
+{
+    return QStringList{tr("Replaced by a newer file"), tr("Restated later"), tr("In another currency"),
+                       tr("For another period")}
+        .at(int(kind));
 }
 
 Merged merge(const std::vector<SourcePtr>& sources, const std::vector<Correction>& typed)

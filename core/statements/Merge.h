@@ -40,6 +40,9 @@ struct Revision
     Contribution otherFrom;
 };
 
+/// Such as "Restated later".
+[[nodiscard]] QString revisionName(Revision::Kind kind);
+
 /// Which rows of the sources stand behind each row of the panel, the preferred one first.
 struct Lineage
 {

@@ -90,7 +90,8 @@ Source Source::rescaled(double newScale) const
     for (SourceColumn& entry : result.columns) {
         const LineItem* item =
             entry.column.kind == ColumnKind::Item ? findLineItem(entry.column.id) : nullptr;
-        if (item && item->measure == Measure::Money)
+        if (item ? item->measure == Measure::Money
+                 : entry.column.kind == ColumnKind::Unmatched && entry.statement != Statement::Other)
             std::ranges::for_each(entry.column.values, convert);
     }
     for (Footing& footing : result.footings) {

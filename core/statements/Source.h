@@ -20,7 +20,7 @@ enum class SourceKind {
 struct SourceColumn
 {
     Column column;
-    Statement statement = Statement::Other; ///< Where an unmatched line stood.
+    Statement statement = Statement::Other; ///< Where an unmatched line stood; Other if it is no amount.
     QStringList places;                     ///< Where in the file figures stood: a header, a cell, a concept.
     std::vector<qint32> placeOf; ///< By row, an index into `places`. Empty where the first serves all.
     std::vector<qint32>

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/Page.h"
+
+namespace tickmark {
+
+/// Asks for a line of text, without blocking. `given` is not called on Cancel.
+void askForText(QWidget* parent, const QString& title, const QString& label, const QString& initial,
+                std::function<void(const QString&)> given);
+
+/// Adds an entry to the log of typed figures, as an edit that can be undone.
+void performCorrection(Workspace& workspace, const QString& title, const Correction& correction);
+
+/// The tabs of the Data page that list things. Each is a Page, so it works only while it is in view.
+[[nodiscard]] Page* makeTieOutTab(Shell& shell, std::function<void(int row)> showRow);
+[[nodiscard]] Page* makeRevisionsTab(Shell& shell);
+[[nodiscard]] Page* makeLabelsTab(Shell& shell);
+[[nodiscard]] Page* makeSourcesTab(Shell& shell);
+[[nodiscard]] Page* makeLogTab(Shell& shell);
+
+} // namespace tickmark

@@ -1,0 +1,230 @@
+#include "ui/data/StatementModel.h"
+
+#include "core/import/Numbers.h"
+#include "core/support/Text.h"
+#include "ui/Theme.h"
+#include "ui/widgets/Widgets.h"
+
+namespace tickmark {
+
+void StatementModel::addLines(const QString& heading, std::vector<Line> lines)
+{
+    if (lines.empty())
+        return;
+    m_lines.push_back({heading});
+    std::ranges::move(lines, std::back_inserter(m_lines));
+}
+
+void StatementModel::setScope(Scope scope)
+{
+    beginResetModel();
+    m_scope = std::move(scope);
+    const Panel& panel = m_scope.data->panel();
+    m_company = int(panel.companies().indexOf(m_scope.company));
+    const auto rows = m_company < 0 ? std::views::iota(0, 0) : panel.rowsOf(m_company);
+    std::set<int> years = m_scope.newYears;
+    for (const int row : rows)
+        years.insert(panel.row(row).year);
+    m_years.assign(years.begin(), years.end());
+    m_others = m_company < 0 ? std::vector<OtherLine>() : m_scope.data->otherLines(m_company);
+    const auto hasFigures = [&](const Column* column) {
+        return column && std::ranges::any_of(rows, [&](int row) {
+                   return m_scope.data->originOf(row, *column) != Origin::None;
+               });
+    };
+
+    m_lines.clear();
+    for (const Statement statement :
+         {Statement::Income, Statement::Balance, Statement::CashFlow, Statement::Other}) {
+        std::vector<Line> lines;
+        for (const LineItem& item : lineItems()) {
+            if (item.statement == statement && (m_scope.showsEmpty || hasFigures(panel.item(item.id))))
+                lines.push_back({item.name, &item, panel.item(item.id)});
+        }
+        addLines(statementName(statement), std::move(lines));
+    }
+    std::vector<Line> described;
+    std::vector<Line> indicators;
+    for (const Column& column : panel.columns()) {
+        if (column.kind == ColumnKind::Label || (column.kind != ColumnKind::Item && hasFigures(&column)))
+            (column.kind == ColumnKind::Indicator ? indicators : described)
+                .push_back({.text = column.id, .column = &column});
+    }
+    addLines(tr("Labels and descriptions"), std::move(described));
+    addLines(tr("Ready-made indicators"), std::move(indicators));
+    std::vector<Line> others;
+    for (const OtherLine& other : m_others)
+        others.push_back({.text = other.caption, .other = &other});
+    addLines(tr("Other lines, kept as printed"), std::move(others));
+    endResetModel();
+}
+
+int StatementModel::panelRow(const QModelIndex& index) const
+{
+    return m_company < 0 || index.column() < 1
+               ? -1
+               : m_scope.data->panel().findRow(m_company, m_years[index.column() - 1]);
+}
+
+double StatementModel::valueAt(const QModelIndex& index) const
+{
+    const Line& line = m_lines[index.row()];
+    const int row = panelRow(index);
+    if (row >= 0 && line.other)
+        return line.other->values[row - m_scope.data->panel().rowsOf(m_company).front()];
+    return row >= 0 && line.column ? line.column->values[row] : missing;
+}
+
+double StatementModel::unitOf(const Line& line) const
+{
+    const bool isAmount = line.item ? line.item->measure == Measure::Money
+                                    : line.other && line.other->statement != Statement::Other;
+    return isAmount ? m_scope.unit : 1;
+}
+
+Origin StatementModel::originAt(const QModelIndex& index) const
+{
+    const int row = panelRow(index);
+    return row >= 0 && m_lines[index.row()].column ? m_scope.data->originOf(row, *m_lines[index.row()].column)
+                                                   : Origin::None;
+}
+
+std::vector<Revision> StatementModel::revisionsAt(const QModelIndex& index) const
+{
+    const Column* column = m_lines[index.row()].column;
+    std::vector<Revision> found;
+    for (const Revision& revision :
+         std::ranges::equal_range(m_scope.data->revisions(), panelRow(index), {}, &Revision::row)) {
+        if (column && revision.columnKind == column->kind && revision.id == column->id)
+            found.push_back(revision);
+    }
+    return found;
+}
+
+QString StatementModel::explain(const QModelIndex& index) const
+{
+    const int row = panelRow(index);
+    if (row < 0)
+        return {};
+    const Line& line = m_lines[index.row()];
+    if (line.other)
+        return line.other->origins[row - m_scope.data->panel().rowsOf(m_company).front()];
+    QStringList lines{line.column ? m_scope.data->describeOrigin(row, *line.column) : QString()};
+    for (const Revision& revision : revisionsAt(index))
+        lines += QString("%1: %2 (%3)")
+                     .arg(revisionName(revision.kind), formatBrief(revision.other / unitOf(line)),
+                          m_scope.data->describeOther(revision));
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
+Cell StatementModel::cellAt(const QModelIndex& index) const
+{
+    const Line& line = m_lines[index.row()];
+    const bool isHeading = !line.item && !line.column && !line.other;
+    Cell cell{.isStrong = isHeading || (line.item && line.item->isTotal)};
+    if (index.column() == 0)
+        cell.text = line.text;
+    if (index.column() == 0 || isHeading)
+        return cell;
+    const double value = valueAt(index);
+    const bool isAmount = line.item ? line.item->measure == Measure::Money
+                                    : line.other && line.other->statement != Statement::Other;
+    if (isMissing(value))
+        cell.text.clear();
+    else if (line.column && !line.column->levels.isEmpty())
+        cell.text = line.column->levelAt(panelRow(index)).left(80).simplified();
+    else
+        cell.text = isAmount                     ? formatNumber(value / m_scope.unit, m_scope.unit > 1000)
+                    : value == std::floor(value) ? formatNumber(value)
+                                                 : formatBrief(value);
+    const Origin origin = originAt(index);
+    cell.tone = origin == Origin::Typed       ? Tone::Accent
+                : !revisionsAt(index).empty() ? Tone::Caution
+                : origin == Origin::Derived   ? Tone::Muted
+                                              : Tone::Plain;
+    return cell;
+}
+
+int StatementModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_lines.size());
+}
+
+int StatementModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_years.size()) + 1;
+}
+
+QVariant StatementModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Line& line = m_lines[index.row()];
+    if (role == Qt::BackgroundRole && !line.item && !line.column && !line.other)
+        return Theme::current().window;
+    if (role == Qt::ToolTipRole && index.column() > 0)
+        return plainToolTip(explain(index));
+    if (role == Qt::EditRole)
+        return QString(exactNumber(valueAt(index) / unitOf(line))).replace('.', QLocale().decimalPoint());
+    if (role == Qt::FontRole && originAt(index) == Origin::Derived) {
+        QFont font;
+        font.setItalic(true);
+        return font;
+    }
+    return cellData(cellAt(index), index.column() > 0, role);
+}
+
+QVariant StatementModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section > std::ssize(m_years))
+        return {};
+    if (section == 0)
+        return headerCellData(tr("Line"), false, role);
+    const int row = m_company < 0 ? -1 : m_scope.data->panel().findRow(m_company, m_years[section - 1]);
+    const CompanyYear period = row < 0 ? CompanyYear() : m_scope.data->panel().row(row);
+    if (role == Qt::ToolTipRole && period.end.isValid())
+        return tr("Ends %1").arg(QLocale().toString(period.end, QLocale::LongFormat));
+    const QString year = m_years[section - 1] == noYear ? tr("Value") : QString::number(m_years[section - 1]);
+    return headerCellData(
+        period.months > 0 && period.months != 12 ? tr("%1 (%2 months)").arg(year).arg(period.months) : year,
+        true, role);
+}
+
+std::optional<Correction> StatementModel::correctionAt(const QModelIndex& index) const
+{
+    if (index.column() < 1)
+        return std::nullopt;
+    const Line& line = m_lines[index.row()];
+    if (!line.item && !(line.column && line.column->kind == ColumnKind::Label))
+        return std::nullopt;
+    return Correction{m_scope.company, m_years[index.column() - 1],
+                      line.item ? ColumnKind::Item : ColumnKind::Label,
+                      line.item ? line.item->id : line.column->id};
+}
+
+Qt::ItemFlags StatementModel::flags(const QModelIndex& index) const
+{
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, correctionAt(index).has_value());
+}
+
+bool StatementModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    using importing::NumberFormat;
+    std::optional<Correction> correction = correctionAt(index);
+    if (!correction || role != Qt::EditRole || value == data(index, role))
+        return false;
+    const QByteArray text = value.toString().trimmed().toUtf8();
+    const importing::Figure figure = importing::readFigure(
+        {{text.constData(), size_t(text.size())}},
+        QLocale().decimalPoint() == "," ? NumberFormat::DecimalComma : NumberFormat::DecimalPoint);
+    correction->value = figure.amount(unitOf(m_lines[index.row()]));
+    if (figure.kind == importing::Figure::Kind::Text || !correction->isConsistent()) {
+        emit refused(value.toString());
+        return false;
+    }
+    emit typed(*correction);
+    return true;
+}
+
+} // namespace tickmark

@@ -1,0 +1,204 @@
+#include "ui/data/StatementsTab.h"
+
+#include "core/import/Periods.h"
+#include "core/import/Units.h"
+#include "ui/data/DataLists.h"
+#include "ui/data/StatementModel.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QCompleter>
+#include <QHeaderView>
+#include <QListView>
+#include <QScrollBar>
+#include <QStringListModel>
+
+namespace tickmark {
+
+StatementsTab::StatementsTab(Shell& shell)
+    : Page(shell), m_companies(new QComboBox), m_unit(new QComboBox),
+      m_showsEmpty(new QCheckBox(tr("Show empty lines"))), m_view(new TableView),
+      m_model(new StatementModel(this)), m_origin(makeLabel({}, TextRole::Muted))
+{
+    m_companies->setObjectName("dataCompany");
+    m_companies->setAccessibleName(tr("Company"));
+    m_companies->setModel(new QStringListModel(this));
+    m_companies->setEditable(true);
+    m_companies->setInsertPolicy(QComboBox::NoInsert);
+    m_companies->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_companies->setMinimumContentsLength(28);
+    m_companies->completer()->setFilterMode(Qt::MatchContains);
+    m_companies->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    static_cast<QListView*>(m_companies->view())->setUniformItemSizes(true);
+    m_unit->setAccessibleName(tr("Unit"));
+    for (const double unit : {1.0, 1e3, 1e6})
+        m_unit->addItem(tr("In %1").arg(importing::scaleName(unit)), unit);
+    m_view->setObjectName("statements");
+    m_view->setModel(m_model);
+    m_view->setSelectionBehavior(QAbstractItemView::SelectItems);
+    m_origin->setObjectName("origin");
+    auto* addYear = new QPushButton(tr("Add a year…"));
+    auto* addCompany = new QPushButton(tr("Add a company…"));
+    addYear->setObjectName("addYear");
+
+    auto* bar = new QHBoxLayout;
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_companies, m_unit, m_showsEmpty})
+        bar->addWidget(widget);
+    bar->addStretch();
+    bar->addWidget(addYear);
+    bar->addWidget(addCompany);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 10, 0, 0);
+    layout->addLayout(bar);
+    layout->addWidget(new Card({}, m_view), 1);
+    layout->addWidget(m_origin);
+
+    connect(m_companies, &QComboBox::activated, this, [this](int index) {
+        m_company = m_companies->itemText(index);
+        m_newYears.clear();
+        chooseUnit();
+        showCompany();
+    });
+    connect(m_unit, &QComboBox::activated, this, &StatementsTab::showCompany);
+    connect(m_showsEmpty, &QCheckBox::clicked, this, &StatementsTab::showCompany);
+    connect(addYear, &QPushButton::clicked, this, &StatementsTab::askForYear);
+    connect(addCompany, &QPushButton::clicked, this, &StatementsTab::askForCompany);
+    connect(&workspace(), &Workspace::opened, this, [this] {
+        m_company.clear();
+        m_newYears.clear();
+    });
+    connect(m_model, &StatementModel::typed, this, [this](const Correction& correction) {
+        performCorrection(workspace(), tr("Type a figure"), correction);
+    });
+    connect(m_model, &StatementModel::refused, this, [&shell](const QString& text) {
+        shell.showError({.problem = tr("\"%1\" is not a figure for this line.").arg(text),
+                         .remedy = tr("Type a number, 0 or 1 for a label, or nothing for unknown.")});
+    });
+    addGridActions();
+}
+
+void StatementsTab::addGridActions()
+{
+    QAction* explain = m_view->addAction(tr("Give a reason for the typed figure…"), this, [this] {
+        const Correction cell = *m_model->correctionAt(m_view->currentIndex());
+        askForText(
+            this, tr("Reason"), tr("Why was the figure typed?"), {},
+            [this, entry = cell](const QString& reason) mutable {
+                const Panel& panel = project().panel();
+                entry.value =
+                    panel.find(entry.kind, entry.id)
+                        ->values[panel.findRow(int(panel.companies().indexOf(entry.company)), entry.year)];
+                entry.reason = reason;
+                performCorrection(workspace(), tr("Give a reason"), entry);
+            });
+    });
+    QAction* withdraw = m_view->addAction(tr("Go back to the imported figure"), this, [this] {
+        Correction entry = *m_model->correctionAt(m_view->currentIndex());
+        entry.isWithdrawal = true;
+        performCorrection(workspace(), tr("Go back to the imported figure"), entry);
+    });
+    const auto follow = [this, explain, withdraw] {
+        const QModelIndex index = m_view->currentIndex();
+        for (QAction* action : {explain, withdraw})
+            action->setEnabled(m_model->originAt(index) == Origin::Typed);
+        const QString origin = m_model->explain(index);
+        m_origin->setText(
+            origin.isEmpty()
+                ? tr("Select a figure to see its source, or type over it. Derived figures are in "
+                     "italics, typed ones blue, and those on which sources differ amber.")
+                : origin);
+    };
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, follow);
+    connect(m_model, &QAbstractItemModel::modelReset, this, follow);
+}
+
+void StatementsTab::refresh()
+{
+    const QStringList& companies = project().panel().companies();
+    static_cast<QStringListModel*>(m_companies->model())->setStringList(companies);
+    if (!companies.contains(m_company) && m_newYears.empty()) {
+        m_company = companies.value(0);
+        chooseUnit();
+    }
+    showCompany();
+}
+
+void StatementsTab::chooseUnit()
+{
+    const Panel& panel = project().panel();
+    const int company = int(panel.companies().indexOf(m_company));
+    double largest = 0;
+    for (const char* id : {"total_assets", "revenue"}) {
+        if (const Column* column = panel.item(id); column && company >= 0) {
+            for (const int row : panel.rowsOf(company))
+                largest = std::fmax(largest, column->values[row]);
+        }
+    }
+    m_unit->setCurrentIndex(largest >= 1e10 ? 2 : largest >= 1e7 ? 1 : 0);
+}
+
+void StatementsTab::showCompany()
+{
+    const QModelIndex current = m_view->currentIndex();
+    const QPoint position(m_view->horizontalScrollBar()->value(), m_view->verticalScrollBar()->value());
+    m_companies->setCurrentIndex(int(project().panel().companies().indexOf(m_company)));
+    m_companies->setEditText(m_company);
+    m_model->setScope(
+        {project().data, m_company, m_newYears, m_showsEmpty->isChecked(), m_unit->currentData().toDouble()});
+    m_view->fitColumns(-1);
+    m_view->setColumnWidth(0, std::min(m_view->columnWidth(0), fontMetrics().height() * 22));
+    for (int column = 1; column < m_model->columnCount(); ++column)
+        m_view->setColumnWidth(column, std::max(m_view->columnWidth(column), fontMetrics().height() * 6));
+    m_view->setCurrentIndex(m_model->index(current.row(), current.column()));
+    m_view->horizontalScrollBar()->setValue(position.x());
+    m_view->verticalScrollBar()->setValue(position.y());
+}
+
+void StatementsTab::showRow(int row)
+{
+    m_company = project().panel().companyOf(row);
+    m_newYears.clear();
+    chooseUnit();
+    showCompany();
+    const int first = project().panel().rowsOf(project().panel().row(row).company).front();
+    m_view->setCurrentIndex(m_model->index(1, row - first + 1));
+}
+
+void StatementsTab::askForYear()
+{
+    if (m_company.isEmpty())
+        return askForCompany();
+    const int last = m_model->headerData(m_model->columnCount() - 1, Qt::Horizontal, Qt::DisplayRole)
+                         .toString()
+                         .left(4)
+                         .toInt();
+    askForText(this, tr("Add a year"), tr("Fiscal year:"),
+               QString::number(last ? last + 1 : QDate::currentDate().year() - 1),
+               [this](const QString& text) {
+                   const int year = importing::readPeriod(text).fiscalYear();
+                   if (year == noYear)
+                       return shell().showError({.problem = tr("\"%1\" is not a year.").arg(text),
+                                                 .remedy = tr("Write it as 2024.")});
+                   m_newYears.insert(year);
+                   m_showsEmpty->setChecked(true);
+                   showCompany();
+               });
+}
+
+void StatementsTab::askForCompany()
+{
+    askForText(this, tr("Add a company"), tr("Name:"), {}, [this](const QString& name) {
+        if (name.trimmed().isEmpty())
+            return;
+        const QStringList& companies = project().panel().companies();
+        const auto known = std::ranges::find(companies, companyKey(name), companyKey);
+        m_company = known == companies.end() ? name.trimmed() : *known;
+        m_newYears.clear();
+        showCompany();
+        askForYear();
+    });
+}
+
+} // namespace tickmark

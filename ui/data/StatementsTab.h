@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/Page.h"
+
+#include <set>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+
+namespace tickmark {
+
+class StatementModel;
+class TableView;
+
+/// A company's statements as a grid in which figures are read, traced and typed.
+class StatementsTab : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit StatementsTab(Shell& shell);
+
+    void showRow(int row) override;
+
+private:
+    void refresh() override;
+    void addGridActions();
+    void showCompany();
+    void chooseUnit();
+    void askForYear();
+    void askForCompany();
+
+    QComboBox* m_companies;
+    QComboBox* m_unit;
+    QCheckBox* m_showsEmpty;
+    TableView* m_view;
+    StatementModel* m_model;
+    QLabel* m_origin;
+    QString m_company;
+    std::set<int> m_newYears;
+};
+
+} // namespace tickmark

@@ -1,0 +1,42 @@
+#include "ui/import/StartImport.h"
+
+#include "core/support/Text.h"
+#include "ui/import/ImportDialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+
+namespace tickmark {
+
+void startImport(Shell& shell, const QStringList& paths)
+{
+    if (!paths.isEmpty()) {
+        std::vector<importing::ImportFile> files;
+        for (const QString& path : paths)
+            files.push_back({.name = QFileInfo(path).fileName(), .path = path});
+        return (new importing::ImportDialog(shell, std::move(files)))->open();
+    }
+    auto* dialog = new QFileDialog(shell.widget(), tr("Import statements, tables or labels"), {},
+                                   tr("Statements and tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.arff "
+                                      "*.zip *.json *.xml *.xbrl *.htm *.html *.xhtml);;"
+                                      "All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    QObject::connect(
+        dialog, &QFileDialog::filesSelected, shell.widget(),
+        [&shell](const QStringList& chosen) { startImport(shell, chosen); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void startPaste(Shell& shell)
+{
+    const QString text = QApplication::clipboard()->text();
+    if (text.trimmed().isEmpty())
+        return shell.showError(
+            {.problem = tr("The clipboard holds no text."),
+             .remedy = tr("In a spreadsheet, copy the figures with their captions and periods.")});
+    (new importing::ImportDialog(shell, {{.name = tr("Pasted range"), .pasted = text.toUtf8()}}))->open();
+}
+
+} // namespace tickmark
