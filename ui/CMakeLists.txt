@@ -7,4 +7,4 @@ target_precompile_headers(tickmark_ui PRIVATE ${TICKMARK_COMMON_HEADERS}
     <QtConcurrentRun>)
 target_link_libraries(tickmark_ui
     PUBLIC tickmark_core Qt6::Widgets
-    PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+    PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

@@ -5,7 +5,12 @@
 #include "ui/company/CompanyPage.h"
 #include "ui/data/DataPage.h"
 #include "ui/import/StartImport.h"
+#include "ui/models/ModelsPage.h"
+#include "ui/report/ReportPage.h"
+#include "ui/results/ResultsPage.h"
+#include "ui/screening/ScreeningPage.h"
 #include "ui/start/RecentProjects.h"
+#include "ui/start/StartPage.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QApplication>
@@ -19,30 +24,25 @@
 namespace tickmark {
 namespace {
 
-class BlankPage : public Page
-{
-public:
-    using Page::Page;
-    void refresh() override {}
-};
-
 Page* makePage(PageId id, Shell& shell)
 {
     switch (id) {
     case PageId::Start:
-        return new BlankPage(shell);
+        return new StartPage(shell);
     case PageId::Data:
         return new DataPage(shell);
     case PageId::Company:
         return new CompanyPage(shell);
     case PageId::Models:
-        return new BlankPage(shell);
+        return new ModelsPage(shell);
     case PageId::Results:
-        return new BlankPage(shell);
+        return new ResultsPage(shell);
+    case PageId::Screening:
+        return new ScreeningPage(shell);
     case PageId::Report:
         break;
     }
-    return new BlankPage(shell);
+    return new ReportPage(shell);
 }
 
 QStringList localFiles(const QMimeData& mime)
@@ -107,7 +107,8 @@ QWidget* MainWindow::buildSidebar()
     m_pageList = new QListWidget;
     m_pageList->setObjectName("pages");
     m_pageList->setAccessibleName(tr("Pages"));
-    m_pageList->addItems({tr("Start"), tr("Data"), tr("Company"), tr("Models"), tr("Results"), tr("Report")});
+    m_pageList->addItems(
+        {tr("Start"), tr("Data"), tr("Company"), tr("Models"), tr("Results"), tr("Screening"), tr("Report")});
     connect(m_pageList, &QListWidget::currentRowChanged, this,
             [this](int row) { m_stack->setCurrentWidget(page(PageId(row))); });
 
@@ -215,6 +216,12 @@ void MainWindow::showCompany(int row, const QString& indicator)
 void MainWindow::importFiles()
 {
     openFiles({});
+}
+
+void MainWindow::showRun(PageId id, int run)
+{
+    showPage(id);
+    page(id)->showRun(run);
 }
 
 void MainWindow::showError(const Error& error)

@@ -29,6 +29,7 @@ public:
     void showPage(PageId id) override;
     void showCompany(int row, const QString& indicator = {}) override;
     void importFiles() override;
+    void showRun(PageId id, int run) override;
     void showError(const Error& error) override;
     void showNote(const QString& text) override;
 

@@ -1,6 +1,43 @@
 #include "ui/Page.h"
 
+#include "core/support/Files.h"
+
+#include <QFileInfo>
+
 namespace tickmark {
+
+bool isSettled(Shell& shell)
+{
+    return shell.workspace().isIdle() &&
+           std::ranges::none_of(shell.widget()->findChildren<Delay*>(), &QTimer::isActive);
+}
+
+Shell* shellOf(const QWidget* widget)
+{
+    QWidget* top = widget->window();
+    while (top->parentWidget())
+        top = top->parentWidget()->window();
+    return dynamic_cast<Shell*>(top);
+}
+
+void saveInBackground(Shell& shell, const QString& path, std::function<Result<QByteArray>(Progress)> bytes)
+{
+    const auto work = [path, project = shell.workspace().project().path,
+                       bytes = std::move(bytes)](Progress progress) -> Result<void> {
+        TRY(checkOutput(path, project));
+        TRY_ASSIGN(const QByteArray made, bytes(progress));
+        TRY(progress.check());
+        return writeFile(path, made);
+    };
+    const QString name = QFileInfo(path).fileName();
+    shell.workspace().start<void>(Page::tr("Saving %1").arg(name), work, shell.widget(),
+                                  [&shell, name](const Result<void>& saved) {
+                                      if (saved)
+                                          shell.showNote(Page::tr("Saved %1.").arg(name));
+                                      else
+                                          shell.showError(saved.error());
+                                  });
+}
 
 Page::Page(Shell& shell) : m_shell(shell)
 {

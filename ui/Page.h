@@ -2,11 +2,12 @@
 
 #include "core/operations/Workspace.h"
 
+#include <QTimer>
 #include <QWidget>
 
 namespace tickmark {
 
-enum class PageId { Start, Data, Company, Models, Results, Report };
+enum class PageId { Start, Data, Company, Models, Results, Screening, Report };
 
 /// What a page may ask of the window around it.
 class Shell
@@ -22,11 +23,36 @@ public:
     virtual void showCompany(int row, const QString& indicator = {}) = 0;
     /// Asks for files and imports them.
     virtual void importFiles() = 0;
+    /// Turns to a page, and to a run on it.
+    virtual void showRun(PageId page, int run) = 0;
     /// A cancellation is not shown.
     virtual void showError(const Error& error) = 0;
     /// A passing line at the foot of the window.
     virtual void showNote(const QString& text) = 0;
 };
+
+/// Work of the GUI thread that is put off for a moment, as until the user stops typing.
+class Delay : public QTimer
+{
+    Q_OBJECT
+
+public:
+    Delay(QObject* parent, int milliseconds) : QTimer(parent)
+    {
+        setSingleShot(true);
+        setInterval(milliseconds);
+    }
+};
+
+/// Whether no job, edit or Delay is left.
+[[nodiscard]] bool isSettled(Shell& shell);
+
+/// The window that a widget or its dialog belongs to; null where there is none.
+[[nodiscard]] Shell* shellOf(const QWidget* widget);
+
+/// Makes a file's bytes and writes them on a worker, and then says so. A failure leaves an existing file as
+/// it was.
+void saveInBackground(Shell& shell, const QString& path, std::function<Result<QByteArray>(Progress)> bytes);
 
 /// One page of the sidebar. It is built when first shown, and does no work while hidden.
 class Page : public QWidget
@@ -36,6 +62,7 @@ class Page : public QWidget
 public:
     explicit Page(Shell& shell);
 
+    virtual void showRun(int /*id*/) {}
     /// Brings a row of the panel into view, on a page that can.
     virtual void showRow(int /*row*/) {}
 

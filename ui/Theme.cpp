@@ -41,6 +41,8 @@ QString styleSheetOf(const Theme& theme)
         {"@text", theme.text},
         {"@muted", theme.muted},
         {"@accent", theme.accent},
+        {"@goodTint", theme.tint(Tone::Good)},
+        {"@concernTint", theme.tint(Tone::Concern)},
         {"@concern", theme.concern},
         {"@selected", theme.tint(Tone::Accent)},
         {"@hover", theme.tint(Tone::Accent, 0.07)},
@@ -117,6 +119,17 @@ void applyTheme(const Theme& theme)
     QApplication::setFont(productFont());
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
+}
+
+QFont paperFont(int size, QFont::Weight weight)
+{
+    static const QStringList families = productFont().families();
+    QFont font(families);
+    font.setPixelSize(size);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::PreferNoShaping); // ligatures would spoil copied and searched text
+    return font;
 }
 
 QFont productFont()

@@ -38,5 +38,7 @@ void applyTheme(const Theme& theme);
 
 /// The product's typeface, whose digits are all of one width.
 [[nodiscard]] QFont productFont();
+/// The same, for print; `size` is in pixels.
+[[nodiscard]] QFont paperFont(int size, QFont::Weight weight = QFont::Normal);
 
 } // namespace tickmark

@@ -2,7 +2,6 @@
 
 #include "core/support/Parallel.h"
 
-#include <QFileInfo>
 #include <QJsonDocument>
 
 #include <cstdio>
@@ -63,20 +62,6 @@ Outcome withProgress(const std::function<Outcome(Progress)>& work)
         std::fprintf(stderr, "%3d%%\r", int(100 * std::min(1.0, state.fraction.load())));
     std::fputs("    \r", stderr);
     return outcome.get();
-}
-
-Result<void> checkOutput(const QString& path, const QString& project)
-{
-    const QFileInfo file(path);
-    if (path.isEmpty())
-        return {};
-    if (file == QFileInfo(project))
-        return Error{path, tr("This is the project itself."), tr("Give another name.")};
-    const QFileInfo folder(file.absolutePath());
-    if (file.isDir() || !folder.isDir() || !folder.isWritable())
-        return Error{path, tr("The file cannot be written there."),
-                     tr("Give a file name in a folder that exists and may be written.")};
-    return {};
 }
 
 void printJson(const QJsonObject& json)

@@ -12,9 +12,6 @@ Outcome readProtocolOptions(const QCommandLineParser& parser, RunRequest& reques
 /// Does `work`, with its progress on standard error where that is a terminal.
 Outcome withProgress(const std::function<Outcome(Progress)>& work);
 
-/// Fails where `path` could not be written, or is the project itself. Empty passes.
-Result<void> checkOutput(const QString& path, const QString& project);
-
 void printJson(const QJsonObject& json);
 void printWarnings(const QStringList& warnings);
 

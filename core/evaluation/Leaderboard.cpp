@@ -68,6 +68,33 @@ Leaderboard rankRuns(const std::vector<RunPtr>& runs, const Leaderboard& known)
     return board;
 }
 
+const Standing& Comparison::standing() const
+{
+    return *std::ranges::find(*board, run->id, &Standing::runId);
+}
+
+const Run* Comparison::runOf(const Standing& standing) const
+{
+    const auto found = std::ranges::find(runs, standing.runId, [](const RunPtr& each) { return each->id; });
+    return standing.name.isEmpty() && found != runs.end() ? found->get() : nullptr;
+}
+
+QString Comparison::nameOf(const Standing& standing) const
+{
+    const Run* own = runOf(standing);
+    if (!own)
+        return standing.name;
+    const bool hasNamesake =
+        std::ranges::count(runs, own->name, [](const RunPtr& each) { return each->name; }) > 1;
+    return hasNamesake ? tr("%1 (run %2)").arg(own->name, QString::number(own->id)) : own->name;
+}
+
+Comparison compareRuns(const std::vector<RunPtr>& runs, const RunPtr& run, const Leaderboard& known)
+{
+    const std::vector<RunPtr> rivals = comparableRuns(runs, *run);
+    return {run, rivals, std::make_shared<Leaderboard>(rankRuns(rivals, known))};
+}
+
 Ranking::Top topOfFolds(const Predictions& predictions, double share)
 {
     double caught = 0;

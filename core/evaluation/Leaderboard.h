@@ -29,6 +29,23 @@ using Leaderboard = std::vector<Standing>;
 /// The runs must be comparable. Standings in `known` are not measured again.
 [[nodiscard]] Leaderboard rankRuns(const std::vector<RunPtr>& runs, const Leaderboard& known = {});
 
+/// One run among those that it can be compared with: all that its views need.
+struct Comparison
+{
+    RunPtr run;
+    std::vector<RunPtr> runs; ///< Oldest first, `run` among them.
+    std::shared_ptr<const Leaderboard> board;
+
+    [[nodiscard]] const Standing& standing() const;
+    /// Null for a baseline.
+    [[nodiscard]] const Run* runOf(const Standing& standing) const;
+    [[nodiscard]] QString nameOf(const Standing& standing) const;
+};
+
+/// `run` against the comparable ones among `runs`.
+[[nodiscard]] Comparison compareRuns(const std::vector<RunPtr>& runs, const RunPtr& run,
+                                     const Leaderboard& known = {});
+
 /// The top share of each fold, as a mean over folds; `caught` is their sum over the first round.
 [[nodiscard]] Ranking::Top topOfFolds(const Predictions& predictions, double share);
 

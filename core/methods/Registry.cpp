@@ -1,6 +1,7 @@
 // Adding a step or a learner takes one line here.
 #include "core/learning/learners/Learners.h"
 #include "core/learning/steps/Steps.h"
+#include "core/methods/Blend.h"
 #include "core/methods/Method.h"
 
 namespace tickmark {
@@ -22,6 +23,7 @@ const std::vector<const Step*>& allSteps()
 const std::vector<const Learner*>& allLearners()
 {
     static const std::vector<const Learner*> learners{
+        &autoLearner(),     //
         &logisticLearner(), //
         &treeLearner(),     //
         &forestLearner(),   //

@@ -102,6 +102,13 @@ double Ranking::bestF1Threshold() const
                : std::max((best->score + next->score) / 2, std::nextafter(next->score, best->score));
 }
 
+double Ranking::thresholdWithin(int count) const
+{
+    const auto tooMany = std::ranges::partition_point(
+        m_cuts, [&](const Cut& cut) { return cut.caught + cut.falseAlarms <= count; });
+    return tooMany == m_cuts.begin() ? thresholdFlagging(0) : std::prev(tooMany)->score;
+}
+
 double Ranking::thresholdFlagging(int count) const
 {
     if (m_cuts.empty())

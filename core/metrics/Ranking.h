@@ -56,6 +56,8 @@ public:
     [[nodiscard]] double bestF1Threshold() const;
     /// The highest threshold that flags at least `count` rows.
     [[nodiscard]] double thresholdFlagging(int count) const;
+    /// The lowest threshold that flags at most `count` rows.
+    [[nodiscard]] double thresholdWithin(int count) const;
 
 private:
     std::vector<Cut> m_cuts;

@@ -1,5 +1,6 @@
 #include "core/operations/Project.h"
 
+#include "core/operations/Choices.h"
 #include "core/project/DataStore.h"
 #include "core/project/MethodStore.h"
 #include "core/project/ProjectFile.h"
@@ -14,6 +15,7 @@ namespace {
 Result<void> readParts(Project& project, Database& database)
 {
     TRY_ASSIGN(project.data, readDataset(database));
+    TRY_ASSIGN(project.choices, readChoices(database));
     TRY_ASSIGN(project.runs, readRuns(database));
     TRY_ASSIGN(project.methods, readMethods(database));
     TRY_ASSIGN(project.catalogue, readCatalogue(database));

@@ -4,6 +4,8 @@
 #include "core/statements/Dataset.h"
 #include "core/support/Progress.h"
 
+#include <QJsonObject>
+
 #include <functional>
 
 namespace tickmark {
@@ -22,6 +24,7 @@ struct Project
     std::vector<std::shared_ptr<const Run>> runs;       ///< Oldest first.
     std::vector<std::shared_ptr<const Method>> methods; ///< The user's own, in order of id.
     std::shared_ptr<const Engagements> engagements;     ///< Planning and findings; null where there are none.
+    QJsonObject choices;                                ///< What the pages remember, by key.
 
     [[nodiscard]] const Panel& panel() const { return data->panel(); }
     [[nodiscard]] QString name() const;

@@ -1,46 +1,13 @@
 #include "core/project/RunStore.h"
 
-#include <QJsonArray>
+#include "core/support/Json.h"
+
 #include <QJsonDocument>
 
 #include <algorithm>
 
 namespace tickmark {
 namespace {
-
-template <typename Range, typename Write>
-QJsonArray arrayOf(const Range& values, const Write& write)
-{
-    QJsonArray array;
-    for (const auto& value : values)
-        array << write(value);
-    return array;
-}
-
-template <typename Read>
-auto listOf(const QJsonValue& array, const Read& read)
-{
-    std::vector<decltype(read(array))> values;
-    for (const auto& value : array.toArray())
-        values.push_back(read(value));
-    return values;
-}
-
-/// JSON writes a missing figure as null.
-QJsonArray numbersJson(const std::vector<double>& numbers)
-{
-    return arrayOf(numbers, std::identity());
-}
-
-std::vector<double> readNumbers(const QJsonValue& json)
-{
-    return listOf(json, [](const QJsonValue& each) { return each.toDouble(missing); });
-}
-
-QStringList readTexts(const QJsonValue& json)
-{
-    return json.toVariant().toStringList();
-}
 
 template <typename Json>
 QString textOf(const Json& json)
@@ -70,6 +37,17 @@ Exhibit readExhibit(const QJsonValue& json)
     return {Exhibit::Kind(json["kind"].toInt()), json["title"].toString(),   json["caption"].toString(),
             json["x_title"].toString(),          json["y_title"].toString(), readTexts(json["names"]),
             listOf(json["traces"], readTrace)};
+}
+
+bool isDrawable(const Exhibit& exhibit)
+{
+    using Kind = Exhibit::Kind;
+    const bool isPlot = exhibit.kind == Kind::Lines || exhibit.kind == Kind::Points;
+    const auto isWhole = [&](const Exhibit::Trace& trace) {
+        return trace.y.size() == (isPlot ? trace.x.size() : size_t(exhibit.names.size()));
+    };
+    return exhibit.traces.size() >= (exhibit.kind == Kind::Tree ? 4 : 1) &&
+           std::ranges::all_of(exhibit.traces, isWhole);
 }
 
 QString importanceText(const std::vector<Importance>& importance)
@@ -126,6 +104,7 @@ Result<Run> readSummary(const QJsonObject& json)
             .bestThreshold = json["best_threshold"].toDouble(missing),
             .exhibits = listOf(json["exhibits"], readExhibit),
             .seconds = json["seconds"].toDouble()};
+    std::erase_if(run.exhibits, std::not_fn(isDrawable));
     TRY_ASSIGN(run.request.method, Method::fromJson(json["method"].toObject()));
     TRY_ASSIGN(run.request.protocol, readProtocol(json["protocol"].toObject()));
     return run;

@@ -24,6 +24,7 @@ struct Axis
     std::optional<Range> range; ///< Empty: fit the data.
     /// Names for the positions 0, 1, 2 and so on. On the y axis they run downwards, and bars lie flat.
     QStringList categories;
+    bool isHidden = false; ///< For a diagram.
 };
 
 struct Series
@@ -33,9 +34,11 @@ struct Series
         LineWithPoints,
         DashedLine,
         Points,
-        Marker, ///< Large points, drawn on top.
-        Bars,   ///< From zero.
-        Band,   ///< The area from `y` up to `yHigh`.
+        Marker,   ///< Large points, drawn on top.
+        Bars,     ///< From zero, or from `starts`.
+        Whiskers, ///< Level lines from `starts` to `x`.
+        Boxes,    ///< Each point's label, in a box.
+        Band,     ///< The area from `y` up to `yHigh`.
     };
 
     Kind kind = Kind::Line;
@@ -44,8 +47,9 @@ struct Series
     std::vector<double> y; ///< A missing figure leaves a gap.
     std::vector<double> yHigh;
     Tone tone = Tone::Plain;
-    int colour = 0;     ///< With Tone::Plain, its place in the colour-blind-safe palette.
-    QStringList labels; ///< Optional, a point each: shown on hover.
+    int colour = 0;             ///< With Tone::Plain, its place in the colour-blind-safe palette.
+    QStringList labels;         ///< Optional, a point each: shown on hover.
+    std::vector<double> starts; ///< Where flat bars and whiskers begin.
 };
 
 /// A labelled line across the chart, such as a cut-off.
@@ -68,6 +72,7 @@ struct Chart
     std::vector<Series> series;
     std::vector<Guide> guides;
     Legend legend = Legend::Below;
+    QString stamp; ///< A warning drawn on the chart itself, so that no copy of it lacks one.
 };
 
 } // namespace tickmark

@@ -24,6 +24,7 @@ struct Cell
     QString text;
     Tone tone = Tone::Plain; ///< Good, Caution, Concern and Accent tint the cell; Muted greys its text.
     bool isStrong = false;
+    double tint = 0.16; ///< From 0, for none, to 1.
 };
 
 struct Table
@@ -38,9 +39,17 @@ struct Figure
     Chart chart;
     QString caption;
     double aspect = 0.55; ///< Height over width.
+    bool isHalf = false;  ///< Half as wide, so that two in a row stand side by side.
 };
 
 using Block = std::variant<Heading, Paragraph, Table, Figure>;
+using Blocks = std::vector<Block>;
+
+struct Letterhead
+{
+    QString firm;
+    QByteArray logo; ///< A PNG image, or nothing.
+};
 
 /// What a report says, with no thought of pages.
 struct Document
@@ -48,7 +57,8 @@ struct Document
     QString title;
     QString subtitle;
     QString stamp; ///< Printed on every page, such as "Simulated data".
-    std::vector<Block> blocks;
+    Blocks blocks;
+    Letterhead letterhead;
 };
 
 } // namespace tickmark

@@ -40,6 +40,20 @@ Result<void> writeFile(const QString& path, const QByteArray& bytes)
                  tr("Choose a folder that exists, has room, and that you may write to.")};
 }
 
+Result<void> checkOutput(const QString& path, const QString& project)
+{
+    const QFileInfo file(path);
+    if (path.isEmpty())
+        return {};
+    if (file == QFileInfo(project))
+        return Error{path, tr("This is the project itself."), tr("Give another name.")};
+    const QFileInfo folder(file.absolutePath());
+    if (file.isDir() || !folder.isDir() || !folder.isWritable())
+        return Error{path, tr("The file cannot be written there."),
+                     tr("Give a file name in a folder that exists and may be written.")};
+    return {};
+}
+
 Result<QJsonDocument> parseJson(const QByteArray& text)
 {
     QJsonParseError error;

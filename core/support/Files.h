@@ -13,6 +13,9 @@ Result<QByteArray> readFile(const QString& path, qint64 byteLimit);
 /// Writes a file whole or leaves it as it was. A new file is private to its owner.
 Result<void> writeFile(const QString& path, const QByteArray& bytes);
 
+/// Fails where `path` could not be written, or is the project itself. Empty passes.
+Result<void> checkOutput(const QString& path, const QString& project);
+
 /// Parses JSON; the error gives the line.
 Result<QJsonDocument> parseJson(const QByteArray& text);
 

@@ -1,8 +1,10 @@
 #include "ui/charts/ChartView.h"
 
-#include "core/support/Files.h"
+#include "core/operations/Reporting.h"
 #include "core/support/Missing.h"
 #include "core/support/Text.h"
+#include "ui/Page.h"
+#include "ui/charts/ChartFile.h"
 #include "ui/charts/Plotting.h"
 #include "ui/widgets/Widgets.h"
 
@@ -32,8 +34,9 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot)
     m_plot->installEventFilter(this);
 
     connect(addAction(tr("Copy chart")), &QAction::triggered, this,
-            [this] { QApplication::clipboard()->setPixmap(image()); });
-    connect(addAction(tr("Save chart…")), &QAction::triggered, this, &ChartView::saveImage);
+            [this] { QApplication::clipboard()->setImage(chartImage(stamped(), size())); });
+    connect(addAction(tr("Save chart…")), &QAction::triggered, this, &ChartView::save);
+    connect(addAction(tr("Pin to the report")), &QAction::triggered, this, &ChartView::pin);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     draw();
 }
@@ -80,7 +83,9 @@ std::optional<ChartView::Hit> ChartView::pointNear(QPointF position) const
     double least = 16;
     for (int number = 0; number < int(m_chart.series.size()); ++number) {
         const Series& series = m_chart.series[number];
-        for (int index = 0; index < int(series.x.size()) && series.kind != Series::Kind::Band; ++index) {
+        const bool isReadable =
+            series.kind != Series::Kind::Band && series.kind != Series::Kind::Whiskers && !m_chart.x.isHidden;
+        for (int index = 0; isReadable && index < int(series.x.size()); ++index) {
             QPointF point(m_plot->xAxis->coordToPixel(series.x[index]),
                           m_plot->yAxis->coordToPixel(series.y[index]));
             if (isMissing(series.x[index]) || isMissing(series.y[index]))
@@ -110,33 +115,37 @@ QString ChartView::readOut(Hit hit) const
     return lines.join('\n');
 }
 
-QPixmap ChartView::image() const
+Chart ChartView::stamped() const
 {
-    return m_plot->toPixmap(0, 0, 2);
+    Chart chart = m_chart;
+    if (Shell* shell = shellOf(this);
+        chart.stamp.isEmpty() && shell && shell->workspace().project().data->isSimulated())
+        chart.stamp = tr("Simulated data");
+    return chart;
 }
 
-void ChartView::saveImage()
+void ChartView::save()
 {
-    askWhereToSave(
-        this, tr("Save chart"), m_chart.title, tr("PNG image (*.png)"), [this](const QString& path) {
-            QBuffer buffer;
-            image().save(&buffer, "PNG");
-            if (const Result<void> written = writeFile(path, buffer.data()); !written)
-                QMessageBox::warning(this, tr("Tickmark"), plainToolTip(written.error().message()));
-        });
+    askWhereToSave(this, tr("Save chart"), m_chart.title,
+                   tr("PNG image (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"), [this](const QString& path) {
+                       const QString suffix = QFileInfo(path).suffix().toLower();
+                       const ChartFormat format = suffix == "svg"   ? ChartFormat::Svg
+                                                  : suffix == "pdf" ? ChartFormat::Pdf
+                                                                    : ChartFormat::Png;
+                       if (Shell* shell = shellOf(this))
+                           saveInBackground(
+                               *shell, path,
+                               [bytes = chartFile(stamped(), size(), format)](Progress) { return bytes; });
+                   });
 }
 
-QPicture recordChart(const Chart& chart, QSize size, const QFont& font)
+void ChartView::pin()
 {
-    QCustomPlot plot;
-    plot.setViewport(QRect({}, size));
-    plotChart(plot, chart, Theme::light(), font);
-    QPicture picture;
-    QCPPainter painter(&picture);
-    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
-    plot.toPainter(&painter, size.width(), size.height());
-    painter.end();
-    return picture;
+    if (Shell* shell = shellOf(this); shell && shell->workspace().isOpen()) {
+        Workspace& workspace = shell->workspace();
+        workspace.perform(pinChart(workspace.project(), stamped()),
+                          [shell] { shell->showNote(tr("The chart is pinned to the Report page.")); });
+    }
 }
 
 } // namespace tickmark

@@ -2,14 +2,13 @@
 
 #include "core/report/Chart.h"
 
-#include <QPicture>
 #include <QWidget>
 
 class QCustomPlot;
 
 namespace tickmark {
 
-/// Shows a Chart, with read-outs on hover, and copy and save on right-click.
+/// Shows a Chart, with read-outs on hover, and copy, save and pin on right-click.
 class ChartView : public QWidget
 {
     Q_OBJECT
@@ -36,15 +35,14 @@ private:
 
     [[nodiscard]] std::optional<Hit> pointNear(QPointF position) const;
     [[nodiscard]] QString readOut(Hit hit) const;
-    [[nodiscard]] QPixmap image() const;
+    /// The chart as it leaves the window, stamped if the project is simulated.
+    [[nodiscard]] Chart stamped() const;
     void draw();
-    void saveImage();
+    void save();
+    void pin();
 
     Chart m_chart;
     QCustomPlot* m_plot;
 };
-
-/// A chart as vector drawing for paper, `size` units large. Call on the GUI thread; any thread may play it.
-[[nodiscard]] QPicture recordChart(const Chart& chart, QSize size, const QFont& font);
 
 } // namespace tickmark

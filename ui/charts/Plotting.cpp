@@ -67,9 +67,8 @@ QCPRange fittedRange(const Chart& chart, Qt::Orientation direction)
     bool hasBars = false;
     for (const Series& series : chart.series) {
         cover(isX ? series.x : series.y);
-        if (!isX)
-            cover(series.yHigh);
-        hasBars = hasBars || series.kind == Kind::Bars;
+        cover(isX ? series.starts : series.yHigh);
+        hasBars = hasBars || (series.kind == Kind::Bars && series.starts.empty());
     }
     for (const Guide& guide : chart.guides) {
         if (guide.orientation != direction)
@@ -113,7 +112,8 @@ void setUpAxis(QCPAxis& target, const Chart& chart, const Theme& theme, const QF
     target.setBasePen(QPen(theme.border));
     target.setTickPen(Qt::NoPen);
     target.setSubTicks(false);
-    target.grid()->setVisible(!hasCategories);
+    target.setVisible(!axis.isHidden);
+    target.grid()->setVisible(!hasCategories && !axis.isHidden);
     target.grid()->setPen(QPen(theme.tint(Tone::Muted, 0.13)));
     target.grid()->setZeroLinePen(QPen(theme.tint(Tone::Muted, 0.45)));
 }
@@ -180,6 +180,40 @@ QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor co
     return graph;
 }
 
+/// What QCustomPlot has no plottable for: floating bars, whiskers and boxes of text.
+void addItems(QCustomPlot& plot, const Series& series, const QColor& colour, const Theme& theme,
+              const QFont& font)
+{
+    for (size_t index = 0; index < series.x.size(); ++index) {
+        const double x = series.x[index];
+        const double y = series.y[index];
+        if (isMissing(x))
+            continue;
+        if (series.kind == Kind::Boxes) {
+            auto* box = new QCPItemText(&plot);
+            box->position->setCoords(x, y);
+            box->setText(series.labels.value(qsizetype(index)));
+            box->setFont(font);
+            box->setColor(theme.text);
+            box->setPen(QPen(colour));
+            box->setBrush(theme.tint(series.tone, 0.1));
+            box->setPadding({4, 2, 4, 2});
+            box->setClipToAxisRect(false);
+        } else if (series.kind == Kind::Whiskers) {
+            auto* line = new QCPItemLine(&plot);
+            line->start->setCoords(series.starts[index], y);
+            line->end->setCoords(x, y);
+            line->setPen(QPen(colour, 1.2));
+        } else {
+            auto* bar = new QCPItemRect(&plot);
+            bar->topLeft->setCoords(series.starts[index], y - 0.33);
+            bar->bottomRight->setCoords(x, y + 0.33);
+            bar->setPen(QPen(colour));
+            bar->setBrush(colour);
+        }
+    }
+}
+
 void addGuide(QCustomPlot& plot, const Guide& guide, const Theme& theme, const QFont& font)
 {
     const bool isLevel = guide.orientation == Qt::Horizontal;
@@ -198,6 +232,19 @@ void addGuide(QCustomPlot& plot, const Guide& guide, const Theme& theme, const Q
     label->setText(guide.label);
     label->setFont(font);
     label->setColor(theme.ink(guide.tone));
+}
+
+void addStamp(QCustomPlot& plot, const QString& stamp, const Theme& theme, const QFont& font)
+{
+    auto* label = new QCPItemText(&plot);
+    label->position->setType(QCPItemPosition::ptAxisRectRatio);
+    label->position->setCoords(1, 0);
+    label->setPositionAlignment(Qt::AlignRight | Qt::AlignBottom);
+    label->setClipToAxisRect(false);
+    label->setText(stamp);
+    label->setFont(font);
+    label->setColor(theme.concern);
+    plot.axisRect()->setMinimumMargins({4, stamp.isEmpty() ? 10 : QFontMetrics(font).height() + 1, 18, 4});
 }
 
 void placeLegend(QCustomPlot& plot, const Chart& chart, const Theme& theme)
@@ -233,7 +280,6 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const 
     plot.clearItems();
     plot.setAutoAddPlottableToLegend(false);
     plot.setBackground(QBrush(theme.surface));
-    plot.axisRect()->setMinimumMargins({4, 10, 18, 4});
     plot.legend->setFont(font);
     setUpAxis(*plot.xAxis, chart, theme, font);
     setUpAxis(*plot.yAxis, chart, theme, font);
@@ -241,6 +287,10 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const 
     for (const Series& series : chart.series) {
         const QColor colour =
             series.tone == Tone::Plain ? theme.series(series.colour) : theme.ink(series.tone);
+        if (series.kind == Kind::Boxes || !series.starts.empty()) {
+            addItems(plot, series, colour, theme, font);
+            continue;
+        }
         QCPAbstractPlottable* drawn = series.kind == Kind::Bars
                                           ? addBars(plot, series, colour, !chart.y.categories.isEmpty())
                                       : series.kind == Kind::Band ? addBand(plot, series, colour)
@@ -253,6 +303,7 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const 
     }
     for (const Guide& guide : chart.guides)
         addGuide(plot, guide, theme, font);
+    addStamp(plot, chart.stamp, theme, font);
     placeLegend(plot, chart, theme);
 }
 

@@ -2,7 +2,8 @@
 
 #include "core/support/Files.h"
 #include "core/support/Text.h"
-#include "ui/charts/ChartView.h"
+#include "ui/Theme.h"
+#include "ui/charts/ChartFile.h"
 #include "ui/pdf/Typesetter.h"
 
 #include <QBuffer>
@@ -17,14 +18,33 @@ bool DrawnDocument::drawNextFigure()
     for (const Block& block : document.blocks) {
         const auto* figure = std::get_if<Figure>(&block);
         if (figure && seen++ == figures.size()) {
-            figures.push_back(recordChart(figure->chart, figureSize(*figure, paper), paperFont(11)));
+            figures.push_back(
+                recordChart(figure->chart, figureSize(*figure, paper), paperFont(figure->isHalf ? 10 : 11)));
             return true;
         }
     }
     return false;
 }
 
-Result<void> writePdf(const DrawnDocument& drawn, const QString& path, Progress progress)
+Result<void> paintPages(const DrawnDocument& drawn, QPagedPaintDevice& device, Progress progress)
+{
+    const std::vector<SetPage> pages = typeset(drawn);
+    QPainter painter(&device);
+    const double scale = double(device.logicalDpiX()) / unitsPerInch;
+    painter.scale(scale, scale);
+    for (const SetPage& page : pages) {
+        TRY(progress.check());
+        if (&page != &pages.front())
+            device.newPage();
+        page.paint(painter);
+        progress.advance(1.0 / double(pages.size()));
+    }
+    if (!painter.end())
+        return Error{.problem = tr("The pages could not be drawn.")};
+    return {};
+}
+
+Result<QByteArray> pdfBytes(const DrawnDocument& drawn, Progress progress)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -34,19 +54,8 @@ Result<void> writePdf(const DrawnDocument& drawn, const QString& path, Progress 
     writer.setResolution(unitsPerInch);
     writer.setTitle(drawn.document.title);
     writer.setCreator("Tickmark " TICKMARK_VERSION);
-
-    const std::vector<SetPage> pages = typeset(drawn);
-    QPainter painter(&writer);
-    for (const SetPage& page : pages) {
-        TRY(progress.check());
-        if (&page != &pages.front())
-            writer.newPage();
-        page.paint(painter);
-        progress.advance(1.0 / double(pages.size()));
-    }
-    if (!painter.end())
-        return Error{path, tr("The PDF could not be drawn.")};
-    return writeFile(path, buffer.data());
+    TRY(paintPages(drawn, writer, progress));
+    return buffer.data();
 }
 
 std::vector<QImage> previewPages(const DrawnDocument& drawn, int width, Progress progress)
@@ -72,7 +81,8 @@ Result<void> exportPdf(Document document, const QString& path, QPageSize paper)
     DrawnDocument drawn{std::move(document), std::move(paper)};
     while (drawn.drawNextFigure()) {
     }
-    return writePdf(drawn, path);
+    TRY_ASSIGN(const QByteArray bytes, pdfBytes(drawn));
+    return writeFile(path, bytes);
 }
 
 } // namespace tickmark

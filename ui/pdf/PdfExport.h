@@ -5,6 +5,7 @@
 
 #include <QImage>
 #include <QPageSize>
+#include <QPagedPaintDevice>
 #include <QPicture>
 
 namespace tickmark {
@@ -20,8 +21,9 @@ struct DrawnDocument
     bool drawNextFigure();
 };
 
-/// Vector charts and selectable text. A failure leaves an existing file as it was.
-Result<void> writePdf(const DrawnDocument& drawn, const QString& path, Progress progress = {});
+Result<void> paintPages(const DrawnDocument& drawn, QPagedPaintDevice& device, Progress progress = {});
+/// Vector charts and selectable text.
+Result<QByteArray> pdfBytes(const DrawnDocument& drawn, Progress progress = {});
 
 /// The same pages as images, `width` pixels wide.
 [[nodiscard]] std::vector<QImage> previewPages(const DrawnDocument& drawn, int width, Progress progress = {});

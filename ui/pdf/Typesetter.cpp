@@ -2,6 +2,7 @@
 
 #include "core/support/Text.h"
 #include "ui/Theme.h"
+#include "ui/charts/ChartFile.h"
 
 #include <QPainter>
 #include <QTextLayout>
@@ -13,6 +14,8 @@ constexpr double sideMargin = 68;
 constexpr double topMargin = 76;
 constexpr double bottomMargin = 72;
 constexpr double cellPadding = 6;
+constexpr double columnGap = 16;
+constexpr double contentsLeading = 20;
 constexpr int bodySize = 13;
 constexpr int tableSize = 11;
 
@@ -100,6 +103,12 @@ std::vector<TableSlice> sliceTable(const Table& table, double room)
     return slices;
 }
 
+bool isHalfFigure(const Blocks& blocks, size_t index)
+{
+    const auto* figure = index < blocks.size() ? std::get_if<Figure>(&blocks[index]) : nullptr;
+    return figure && figure->isHalf;
+}
+
 class Typesetter
 {
 public:
@@ -113,21 +122,88 @@ public:
     {
         const Document& document = m_drawn.document;
         newPage();
-        flow(document.title, {paperFont(26, QFont::Medium)});
-        flow(document.subtitle, {paperFont(14), theme.muted});
-        fill({sideMargin, m_y + 8, m_width, 2}, theme.accent);
-        m_y += 22;
-        for (const Block& block : document.blocks)
-            std::visit([this](const auto& part) { set(part); }, block);
+        setCover();
+        const Blocks& blocks = document.blocks;
+        for (size_t index = 0; index < blocks.size(); ++index) {
+            if (isHalfFigure(blocks, index) && isHalfFigure(blocks, index + 1)) {
+                setFigures({&std::get<Figure>(blocks[index]), &std::get<Figure>(blocks[index + 1])});
+                ++index;
+            } else {
+                std::visit([this](const auto& part) { set(part); }, blocks[index]);
+            }
+        }
         setHeadings();
+        fillContents();
         for (int page = 0; page < int(m_pages.size()); ++page)
             decorate(page);
         return std::move(m_pages);
     }
 
 private:
+    void setCover()
+    {
+        const Document& document = m_drawn.document;
+        const QImage logo = QImage::fromData(document.letterhead.logo, "PNG");
+        const QSizeF logoSize =
+            logo.isNull() ? QSizeF(0, 0) : QSizeF(logo.size()).scaled(160, 44, Qt::KeepAspectRatio);
+        if (!logo.isNull() || !document.letterhead.firm.isEmpty()) {
+            const double top = m_y;
+            const double indent = logo.isNull() ? 0 : logoSize.width() + 12;
+            mark([=](QPainter& painter) { painter.drawImage(QRectF({sideMargin, top}, logoSize), logo); });
+            const Style style{paperFont(14, QFont::Medium), theme.accent};
+            const double height = std::max(logoSize.height(), style.leading());
+            write(QFontMetricsF(style.font)
+                      .elidedText(document.letterhead.firm, Qt::ElideRight, m_width - indent),
+                  {sideMargin + indent, top, m_width - indent, height}, style);
+            m_y += height + 12;
+        }
+        flow(document.title, {paperFont(26, QFont::Medium)});
+        flow(document.subtitle, {paperFont(14), theme.muted});
+        fill({sideMargin, m_y + 8, m_width, 2}, theme.accent);
+        m_y += 22;
+    }
+
+    /// The contents follow the opening section, so that it stays on the first page. They are set in two
+    /// columns, and filled in once the pages are known.
+    void reserveContents()
+    {
+        const auto count = std::ranges::count_if(m_drawn.document.blocks, [](const Block& block) {
+            return std::holds_alternative<Heading>(block) && std::get<Heading>(block).level == 1;
+        });
+        if (count < 4)
+            return;
+        m_headings.push_back({tr("Contents"), 2});
+        for (int line = 0; line < (count + 1) / 2; ++line) {
+            reserve(line == 0 ? double((count + 1) / 2) * contentsLeading : contentsLeading);
+            m_contentsLines.emplace_back(m_page, m_y);
+            m_y += contentsLeading;
+        }
+        m_y += 8;
+    }
+
+    void fillContents()
+    {
+        const Style style{paperFont(12)};
+        const double width = (m_width - 2 * columnGap) / 2;
+        for (size_t entry = 0; entry < m_sections.size() && !m_contentsLines.empty(); ++entry) {
+            const auto& [title, page] = m_sections[entry];
+            const auto [linePage, y] = m_contentsLines[entry % m_contentsLines.size()];
+            const QRectF box(sideMargin + (entry < m_contentsLines.size() ? 0 : width + 2 * columnGap), y,
+                             width, contentsLeading);
+            m_page = linePage;
+            write(QFontMetricsF(style.font).elidedText(title, Qt::ElideRight, width - 30), box, style);
+            write(QString::number(page + 1), box, {style.font, theme.muted, Qt::AlignRight});
+            fill({box.left(), box.bottom() - 0.6, width, 0.6}, theme.border);
+        }
+    }
+
     /// A heading waits for what follows it, so that the two start on one page.
-    void set(const Heading& heading) { m_headings.push_back(heading); }
+    void set(const Heading& heading)
+    {
+        if (heading.level == 1 && ++m_mainHeadings == 2)
+            reserveContents();
+        m_headings.push_back(heading);
+    }
 
     void set(const Paragraph& paragraph)
     {
@@ -138,31 +214,37 @@ private:
         m_y += 9;
     }
 
-    void set(const Figure& figure)
+    void set(const Figure& figure) { setFigures({&figure}); }
+
+    /// Side by side, each over its caption.
+    void setFigures(const std::vector<const Figure*>& figures)
     {
-        const QSize size = figureSize(figure, m_drawn.paper);
         const Style style{paperFont(tableSize), theme.muted};
-        const QString caption = tr("Figure %1. %2")
-                                    .arg(m_figures + 1)
-                                    .arg(figure.caption.isEmpty() ? figure.chart.title : figure.caption);
-        reserve(size.height() + 4 + double(wrap(caption, style.font, m_width).size()) * style.leading());
-        // Playing moves a picture's read position, so each page plays a copy of its own.
-        const QPicture& original = m_drawn.figures.at(m_figures++);
-        mark([bytes = QByteArray(original.data(), original.size()),
-              at = QPointF(sideMargin, m_y)](QPainter& painter) {
-            QPicture picture;
-            picture.setData(bytes.constData(), uint(bytes.size()));
-            // A picture scales itself by the device's resolution; its units are already ours.
-            const double scale = double(picture.logicalDpiX()) / painter.device()->logicalDpiX();
-            painter.save();
-            painter.translate(at);
-            painter.scale(scale, scale);
-            painter.drawPicture(0, 0, picture);
-            painter.restore();
-        });
-        m_y += size.height() + 4;
-        flow(caption, style);
-        m_y += 14;
+        std::vector<QStringList> captions;
+        double height = 0;
+        for (const Figure* figure : figures) {
+            const QSize size = figureSize(*figure, m_drawn.paper);
+            const QString caption =
+                tr("Figure %1. %2")
+                    .arg(m_figures + captions.size() + 1)
+                    .arg(figure->caption.isEmpty() ? figure->chart.title : figure->caption);
+            captions.push_back(wrap(caption, style.font, size.width()));
+            height = std::max(height, size.height() + 4 + double(captions.back().size()) * style.leading());
+        }
+        reserve(height);
+        double x = sideMargin;
+        for (size_t place = 0; place < figures.size(); ++place) {
+            const QSizeF size = figureSize(*figures[place], m_drawn.paper);
+            mark([&picture = m_drawn.figures.at(m_figures++), at = QPointF(x, m_y)](QPainter& painter) {
+                playChart(painter, picture, at);
+            });
+            for (double y = m_y + size.height() + 4; const QString& line : captions[place]) {
+                write(line, {x, y, size.width(), style.leading()}, style);
+                y += style.leading();
+            }
+            x += size.width() + columnGap;
+        }
+        m_y += height + 14;
     }
 
     void set(const Table& table)
@@ -225,7 +307,7 @@ private:
             for (size_t place = 0; place < cells.size(); x += slice.widths[place++]) {
                 const Cell& cell = row[slice.columns[place]];
                 if (cell.tone != Tone::Plain && cell.tone != Tone::Muted)
-                    fill({x, m_y, slice.widths[place], height + 0.3}, theme.tint(cell.tone));
+                    fill({x, m_y, slice.widths[place], height + 0.3}, theme.tint(cell.tone, cell.tint));
                 write(cells[place].value(line),
                       {x + cellPadding, m_y + above, slice.widths[place] - 2 * cellPadding, leading},
                       cellStyle(cell, slice.columns[place] >= textColumns));
@@ -247,6 +329,8 @@ private:
     {
         for (const Heading& heading : std::exchange(m_headings, {})) {
             const bool isMain = heading.level == 1;
+            if (isMain)
+                m_sections.emplace_back(heading.text, m_page);
             if (m_y > topMargin)
                 m_y += isMain ? 10 : 2;
             flow(heading.text,
@@ -318,6 +402,9 @@ private:
     double m_width;
     std::vector<SetPage> m_pages;
     std::vector<Heading> m_headings;
+    std::vector<std::pair<QString, int>> m_sections;     ///< Each main heading, with its page.
+    std::vector<std::pair<int, double>> m_contentsLines; ///< The page and the height of each.
+    int m_mainHeadings = 0;
     int m_page = 0;
     int m_figures = 0;
     double m_y = 0;
@@ -330,20 +417,10 @@ std::vector<SetPage> typeset(const DrawnDocument& drawn)
     return Typesetter(drawn).run();
 }
 
-QFont paperFont(int size, QFont::Weight weight)
-{
-    static const QStringList families = productFont().families();
-    QFont font(families);
-    font.setPixelSize(size);
-    font.setWeight(weight);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::PreferNoShaping); // ligatures would spoil copied and searched text
-    return font;
-}
-
 QSize figureSize(const Figure& figure, const QPageSize& paper)
 {
-    const double width = paper.sizePixels(unitsPerInch).width() - 2 * sideMargin;
+    const double whole = paper.sizePixels(unitsPerInch).width() - 2 * sideMargin;
+    const double width = figure.isHalf ? (whole - columnGap) / 2 : whole;
     return QSizeF(width, width * std::min(figure.aspect, 1.2)).toSize();
 }
 

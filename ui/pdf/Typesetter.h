@@ -25,7 +25,6 @@ struct SetPage
 /// Breaks a document into pages, with a running header and page numbers. They refer to `drawn`.
 [[nodiscard]] std::vector<SetPage> typeset(const DrawnDocument& drawn);
 
-[[nodiscard]] QFont paperFont(int size, QFont::Weight weight = QFont::Normal);
 [[nodiscard]] QSize figureSize(const Figure& figure, const QPageSize& paper);
 
 } // namespace tickmark

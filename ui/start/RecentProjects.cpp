@@ -2,8 +2,9 @@
 
 #include "core/support/Text.h"
 #include "ui/Page.h"
+#include "ui/widgets/Widgets.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QSettings>
 
 namespace tickmark {
@@ -31,13 +32,8 @@ void openAndShow(Shell& shell, const QString& path)
 
 void askForProject(Shell& shell)
 {
-    auto* dialog =
-        new QFileDialog(shell.widget(), tr("Open a project"), {}, tr("Tickmark projects (*.tickmark)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    QObject::connect(dialog, &QFileDialog::fileSelected, shell.widget(),
-                     [&shell](const QString& path) { openAndShow(shell, path); });
-    dialog->open();
+    askWhatToOpen(shell.widget(), tr("Open a project"), tr("Tickmark projects (*.tickmark)"),
+                  [&shell](const QString& path) { openAndShow(shell, path); });
 }
 
 void showNextPage(Shell& shell)

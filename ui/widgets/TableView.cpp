@@ -108,8 +108,9 @@ QVariant cellData(const Cell& cell, bool isFigure, int role)
     case Qt::ForegroundRole:
         return cell.tone == Tone::Muted ? Theme::current().muted : QVariant();
     case Qt::BackgroundRole:
-        return cell.tone == Tone::Plain || cell.tone == Tone::Muted ? QVariant()
-                                                                    : Theme::current().tint(cell.tone);
+        return cell.tone == Tone::Plain || cell.tone == Tone::Muted
+                   ? QVariant()
+                   : Theme::current().tint(cell.tone, cell.tint);
     case Qt::FontRole: {
         QFont font;
         font.setWeight(QFont::Medium);

@@ -79,6 +79,16 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
     dialog->open();
 }
 
+void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
+                   std::function<void(const QString&)> chosen)
+{
+    auto* dialog = new QFileDialog(parent, title, {}, filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
+    dialog->open();
+}
+
 Card::Card(const QString& title, QWidget* content)
     : m_title(makeLabel({}, TextRole::Heading)), m_header(new QHBoxLayout), m_body(new QVBoxLayout(this))
 {
@@ -130,6 +140,7 @@ void ContentOrAdvice::showAdvice(const QString& title, const QString& text, cons
     m_title->setText(title);
     m_text->setText(text);
     m_button->setText(button);
+    m_button->setVisible(!button.isEmpty());
     m_action = std::move(action);
     setCurrentIndex(1);
 }

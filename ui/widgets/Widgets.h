@@ -33,6 +33,10 @@ void clearLayout(QLayout* layout);
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filter,
                     std::function<void(const QString&)> chosen);
 
+/// Asks for one file that exists, without blocking.
+void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
+                   std::function<void(const QString&)> chosen);
+
 /// A bordered panel with an optional heading.
 class Card : public QFrame
 {

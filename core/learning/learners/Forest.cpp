@@ -84,6 +84,43 @@ std::vector<double> outOfBagScores(const Frame& frame, const std::vector<Tree>& 
     return scores;
 }
 
+/// The first three questions on each path, with the training rows that reach each node.
+Exhibit drawingOf(const Tree& tree, const TrainingSet& data)
+{
+    constexpr int slotCount = 16;
+    std::array<int, slotCount> nodes{};
+    std::array<double, slotCount> rows{};
+    std::array<double, slotCount> positives{};
+    for (int row = 0; row < data.frame.rowCount(); ++row) {
+        for (int slot = 1, node = 0; slot < slotCount;) {
+            nodes[slot] = node;
+            ++rows[slot];
+            positives[slot] += data.labels[row];
+            const TreeNode& here = tree[node];
+            if (here.isLeaf())
+                break;
+            node = here.childFor(data.frame.column(here.column)[row]);
+            slot = 2 * slot + node - here.left;
+        }
+    }
+    Exhibit exhibit{.kind = Exhibit::Kind::Tree,
+                    .title = tr("The top of the tree"),
+                    .caption =
+                        tr("The tree's first three questions, with the training rows that reach each and "
+                           "the share that is positive. Yes leads to the upper branch."),
+                    .traces = std::vector<Exhibit::Trace>(4)};
+    for (int slot = 1; slot < slotCount; ++slot) {
+        if (rows[slot] == 0)
+            continue;
+        const TreeNode& node = tree[nodes[slot]];
+        exhibit.names << (node.isLeaf() || slot >= slotCount / 2 ? QString() : data.frame.ids[node.column]);
+        for (int trace = 0; const double value :
+                            {double(slot), double(node.value), rows[slot], positives[slot] / rows[slot]})
+            exhibit.traces[trace++].y.push_back(value);
+    }
+    return exhibit;
+}
+
 class SingleTree : public TreeLearner
 {
 public:
@@ -111,6 +148,7 @@ public:
                                    rules, context.random, context.progress);
         TRY(context.progress.check());
         context.progress.advance();
+        context.remarks.exhibits.push_back(drawingOf(grown.tree, data));
         return ensembleOf({std::move(grown.tree)}, ScoreScale::Probability, context.remarks);
     }
 };

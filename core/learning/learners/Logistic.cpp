@@ -96,6 +96,33 @@ Slope slopeAt(const std::vector<Dense>& blocks, const TrainingSet& data, const E
     return slope;
 }
 
+/// The twenty surest weights, with Wald intervals from the curvature at the fit.
+Exhibit coefficients(const QStringList& ids, const Eigen::VectorXf& weights, const Eigen::MatrixXd& curvature)
+{
+    const Eigen::VectorXd errors = curvature.ldlt()
+                                       .solve(Eigen::MatrixXd::Identity(weights.size(), weights.size()))
+                                       .diagonal()
+                                       .cwiseSqrt();
+    std::vector<int> order = firstIndexes(int(ids.size()));
+    std::erase_if(order, [&](int column) { return !(errors[column] > 0); });
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](int column) { return std::abs(weights[column]) / errors[column]; });
+    order.resize(std::min<size_t>(order.size(), 20));
+    Exhibit exhibit{.kind = Exhibit::Kind::Estimates,
+                    .title = tr("Coefficients"),
+                    .caption =
+                        tr("The surest coefficients, with 95% Wald intervals. They are of the indicators "
+                           "after the method's steps, and treat every row as independent."),
+                    .xTitle = tr("Change in log-odds for one unit"),
+                    .traces = {{}}};
+    for (const int column : order) {
+        exhibit.names << ids[column];
+        exhibit.traces[0].x.push_back(1.96 * errors[column]);
+        exhibit.traces[0].y.push_back(weights[column]);
+    }
+    return exhibit;
+}
+
 /// L2-penalised logistic regression by Newton's method. The intercept is not penalised.
 class Logistic : public Learner
 {
@@ -144,6 +171,7 @@ public:
         }
         TRY(context.progress.check());
         context.progress.advance();
+        context.remarks.exhibits.push_back(coefficients(data.frame.ids, weights, slope.curvature));
         return std::make_shared<LinearScore>(std::vector(weights.begin(), weights.end()));
     }
 

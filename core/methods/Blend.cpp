@@ -1,0 +1,302 @@
+#include "core/methods/Blend.h"
+
+#include "core/learning/steps/Steps.h"
+#include "core/methods/Pipeline.h"
+#include "core/support/Files.h"
+#include "core/support/Parallel.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace tickmark {
+namespace {
+
+struct Member
+{
+    Method method;
+    Pipeline pipeline;
+    Calibration calibration;
+    double weight = 0;
+};
+
+class Blend : public Predictor
+{
+public:
+    explicit Blend(std::vector<Member> members) : m_members(std::move(members)) {}
+
+    [[nodiscard]] std::vector<double> score(const Frame& frame) const override
+    {
+        std::vector<double> sums(frame.rowCount());
+        for (const Member& member : m_members)
+            add(member, member.pipeline.score(frame), sums);
+        return sums;
+    }
+
+    [[nodiscard]] std::vector<std::vector<double>> scoreSwapped(const Frame& frame, const Frame& donors,
+                                                                Progress progress) const override
+    {
+        std::vector sums(frame.columnCount(), std::vector<double>(frame.rowCount()));
+        for (const Member& member : m_members) {
+            const Frame prepared = member.pipeline.prepare(frame);
+            const std::vector<double> plain = member.pipeline.predictor->score(prepared);
+            const auto swapped = member.pipeline.predictor->scoreSwapped(
+                prepared, member.pipeline.prepare(donors), progress.part(1.0 / double(m_members.size())));
+            for (int column = 0; column < frame.columnCount() && !progress.isCancelled(); ++column) {
+                const qsizetype own = prepared.ids.indexOf(frame.ids[column]);
+                add(member, own < 0 ? plain : swapped[own], sums[column]);
+            }
+        }
+        return sums;
+    }
+
+    [[nodiscard]] std::vector<double> contributions(const Frame& row, const Frame& reference) const override
+    {
+        std::vector<double> sums(row.columnCount());
+        for (const Member& member : m_members) {
+            const Predictor& predictor = *member.pipeline.predictor;
+            const Frame own = member.pipeline.prepare(row);
+            const Frame other = member.pipeline.prepare(reference);
+            const double to = predictor.score(own).front();
+            const double from = predictor.score(other).front();
+            const double scale =
+                to == from ? 0
+                           : (member.calibration.margin(to) - member.calibration.margin(from)) / (to - from);
+            for (int column = 0; const double part : predictor.contributions(own, other)) {
+                if (const qsizetype place = row.ids.indexOf(own.ids[column++]); place >= 0)
+                    sums[place] += member.weight * scale * part;
+            }
+        }
+        return sums;
+    }
+
+    void save(ArchiveWriter& archive) const override
+    {
+        archive << quint8(m_members.size());
+        for (const Member& member : m_members) {
+            archive << QJsonDocument(member.method.toJson()).toJson(QJsonDocument::Compact) << member.weight
+                    << member.calibration.slope << member.calibration.intercept;
+            member.pipeline.save(archive);
+        }
+    }
+
+private:
+    static void add(const Member& member, const std::vector<double>& scores, std::vector<double>& sums)
+    {
+        for (size_t row = 0; row < sums.size(); ++row)
+            sums[row] += member.weight * member.calibration.margin(scores[row]);
+    }
+
+    std::vector<Member> m_members;
+};
+
+struct Candidate
+{
+    Method method;
+    double cost = 1; ///< For one cell, against the others.
+    Calibration calibration;
+    std::vector<double> margins; ///< Out of fold, by training row.
+    double auc = missing;
+    int votes = 0;
+};
+
+/// The candidates that the budget pays for, each on a sample of the commoner class where the table is large.
+std::vector<Candidate> affordableCandidates(const TrainingSet& data, FitContext& context)
+{
+    constexpr int leastCandidates = 4;
+    const double budget = 1e6 * context.settings.integer("budget");
+    const double columns = data.frame.columnCount();
+    const auto rare = double(std::ranges::count(data.labels, data.minority()));
+    const double ratio = std::clamp(std::floor(budget / 16 / columns / rare), 4.0, 1000.0);
+    const double rows = std::min<double>(data.frame.rowCount(), (1 + ratio) * rare);
+    const bool isSampled = rows < data.frame.rowCount();
+    if (isSampled)
+        context.remarks.warnings << tr(
+            "To keep within its budget, each of Auto's learners trained on a sample of "
+            "the commoner class. Every test row was scored.");
+
+    std::vector<Candidate> candidates;
+    double spent = 0;
+    for (const QJsonValue entry : jsonResource("auto-candidates.json").array()) {
+        QJsonObject json = entry.toObject();
+        const double cost = json.take("cost").toDouble();
+        Method method = *Method::fromJson(json);
+        const bool isTooDear =
+            std::ssize(candidates) >= leastCandidates && spent + cost * rows * columns > 1.5 * budget;
+        if (isTooDear || !method.recipe.unavailability().isEmpty())
+            continue;
+        spent += cost * rows * columns;
+        if (isSampled)
+            method.recipe.steps.insert(method.recipe.steps.begin(),
+                                       Configured<Step>::of(undersampleStep(), {{"ratio", ratio}}));
+        candidates.push_back({std::move(method), cost});
+    }
+    return candidates;
+}
+
+double meanLoss(const std::vector<double>& sums, double count, const std::vector<ClassLabel>& labels)
+{
+    double loss = 0;
+    for (size_t row = 0; row < sums.size(); ++row)
+        loss += logLoss(sums[row] / count, labels[row]);
+    return loss / double(sums.size());
+}
+
+/// Each candidate within a standard error of the best AUC gets a vote, which keeps a few positives from
+/// deciding all. The other votes go one at a time to whichever lowers the log-loss most. Gives the blend's
+/// margins.
+std::vector<double> vote(std::vector<Candidate>& candidates, const TrainingSet& data)
+{
+    constexpr int greedyVotes = 10;
+    std::vector<double> sums(data.labels.size());
+    int total = 0;
+    const auto with = [&](const Candidate& candidate) {
+        std::vector<double> more = sums;
+        std::ranges::transform(more, candidate.margins, more.begin(), std::plus());
+        return more;
+    };
+    const auto cast = [&](Candidate& candidate) {
+        sums = with(candidate);
+        ++candidate.votes;
+        ++total;
+    };
+    const double best = std::ranges::max_element(candidates, {}, &Candidate::auc)->auc;
+    const double error =
+        0.5 * std::sqrt(best * (1 - best) / double(std::ranges::count(data.labels, data.minority())));
+    for (Candidate& candidate : candidates) {
+        if (candidate.auc >= best - error)
+            cast(candidate);
+    }
+    for (int round = 0; round < greedyVotes; ++round) {
+        std::vector<double> losses(candidates.size());
+        parallelFor(int(losses.size()), [&](int index) {
+            losses[index] = meanLoss(with(candidates[index]), total + 1, data.labels);
+        });
+        cast(candidates[std::ranges::min_element(losses) - losses.begin()]);
+    }
+    std::ranges::for_each(sums, [&](double& sum) { sum /= total; });
+    return sums;
+}
+
+Exhibit resultsOf(const std::vector<Candidate>& candidates, const std::vector<ClassLabel>& labels)
+{
+    Exhibit exhibit{
+        .kind = Exhibit::Kind::Table,
+        .title = tr("The candidates"),
+        .caption =
+            tr("Each was tested on inner folds of the training rows. Its votes are its weight in the blend."),
+        .xTitle = tr("Candidate"),
+        .traces = {{tr("Inner AUC")}, {tr("Log-loss")}, {tr("Votes")}}};
+    for (const Candidate& candidate : candidates) {
+        exhibit.names << candidate.method.name;
+        exhibit.traces[0].y.push_back(candidate.auc);
+        exhibit.traces[1].y.push_back(meanLoss(candidate.margins, 1, labels));
+        exhibit.traces[2].y.push_back(candidate.votes);
+    }
+    return exhibit;
+}
+
+double totalOf(const std::vector<Candidate>& candidates, auto field)
+{
+    double total = 0;
+    for (const Candidate& candidate : candidates)
+        total += candidate.*field;
+    return total;
+}
+
+class Auto : public Learner
+{
+public:
+    Auto()
+        : Learner({.id = "auto",
+                   .name = tr("Automatic blend"),
+                   .help = tr("Tests several learners on inner folds, and blends the best."),
+                   .parameters = {{.key = "budget",
+                                   .label = tr("Work budget"),
+                                   .help = tr(
+                                       "A larger one tries more candidates, on more rows of a large table."),
+                                   .domain = IntegerRange{.min = 1, .max = 10'000, .initial = 10}}},
+                   .takesBlanks = true,
+                   .effort = 400})
+    {
+    }
+
+    [[nodiscard]] bool hasOutOfBagScores() const override { return true; }
+
+    Result<void> checkRows(const TrainingSet& rows, const Settings& /*settings*/) const override
+    {
+        return checkInnerFolds(rows, about().name);
+    }
+
+    Result<PredictorPtr> fit(const TrainingSet& data, FitContext context) const override
+    {
+        std::vector<Candidate> candidates = affordableCandidates(data, context);
+        const std::vector<Fold> folds = innerFolds(data, context.random);
+        const auto partOf = [&](size_t index, double whole) {
+            return context.progress.part(whole * candidates[index].cost /
+                                         totalOf(candidates, &Candidate::cost));
+        };
+        TRY(parallelMap<bool>(int(candidates.size()), [&](int index) -> Result<bool> {
+            Candidate& candidate = candidates[index];
+            const Recipe& recipe = candidate.method.recipe;
+            TRY_ASSIGN(
+                std::vector<double> scores,
+                outOfFoldScores(recipe, data, folds, context.random.stream(index), partOf(index, 0.7)));
+            // Our forests give shares of votes, and every other candidate a margin.
+            const ScoreScale scale =
+                recipe.learner.part->hasOutOfBagScores() ? ScoreScale::Probability : ScoreScale::Margin;
+            candidate.calibration = Calibration::fit(scale, scores, data.labels);
+            candidate.auc = Ranking(scores, data.labels).auc();
+            candidate.margins = candidate.calibration.margins(std::move(scores));
+            return true;
+        }));
+        std::vector<double> heldOut = vote(candidates, data);
+        if (context.outOfBag)
+            *context.outOfBag = std::move(heldOut);
+        context.remarks.exhibits.push_back(resultsOf(candidates, data.labels));
+
+        std::erase_if(candidates, [](const Candidate& candidate) { return candidate.votes == 0; });
+        TRY_ASSIGN(std::vector<Member> members,
+                   parallelMap<Member>(int(candidates.size()), [&](int index) -> Result<Member> {
+                       const Candidate& candidate = candidates[index];
+                       TRY_ASSIGN(Fitted fitted,
+                                  fitPipeline(candidate.method.recipe, data,
+                                              {context.random.stream(100 + index), partOf(index, 0.3)}));
+                       return Member{candidate.method, std::move(fitted.pipeline), candidate.calibration,
+                                     candidate.votes / totalOf(candidates, &Candidate::votes)};
+                   }));
+        return std::make_shared<Blend>(std::move(members));
+    }
+
+    [[nodiscard]] PredictorPtr load(ArchiveReader& archive, int inputCount) const override
+    {
+        quint8 count = 0;
+        archive >> count;
+        std::vector<Member> members(count);
+        for (Member& member : members) {
+            QByteArray text;
+            archive >> text >> member.weight >> member.calibration.slope >> member.calibration.intercept;
+            const Result<Method> method = Method::fromJson(QJsonDocument::fromJson(text).object());
+            if (!method || method->recipe.learner.part == this ||
+                !std::isfinite(member.weight + member.calibration.slope + member.calibration.intercept))
+                return {};
+            std::optional<Pipeline> pipeline = Pipeline::load(archive, method->recipe, inputCount);
+            if (!pipeline)
+                return {};
+            member.calibration.scale = pipeline->predictor->scale();
+            member.method = *method;
+            member.pipeline = std::move(*pipeline);
+        }
+        return count > 0 ? std::make_shared<Blend>(std::move(members)) : nullptr;
+    }
+};
+
+} // namespace
+
+const Learner& autoLearner()
+{
+    static const Auto learner;
+    return learner;
+}
+
+} // namespace tickmark

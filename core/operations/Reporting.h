@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/operations/Scoring.h"
+#include "core/operations/Workspace.h"
+#include "core/report/Arrangement.h"
+
+namespace tickmark {
+
+/// What a report is about.
+struct ReportSubject
+{
+    enum class Kind { Run, Company, Screening };
+    Kind kind = Kind::Run;
+    int run = 0;
+    QString company;
+    Scorer scorer;
+    Scope scope;
+};
+
+/// Every section, with the project's letterhead and pinned charts. Reads the file: call it on a worker.
+Result<Document> draftReport(const Project& project, const ReportSubject& subject, Progress progress = {});
+/// The draft, with its sections as the user arranged them.
+Result<Document> finishedReport(const Project& project, const ReportSubject& subject, Progress progress = {});
+
+[[nodiscard]] Arrangement arrangementOf(const Project& project, const ReportSubject& subject);
+/// Choices about sections that are not in `arrangement` are kept, for when those sections return.
+[[nodiscard]] Edit setArrangement(const Project& project, const ReportSubject& subject,
+                                  Arrangement arrangement);
+
+[[nodiscard]] Letterhead letterheadOf(const Project& project);
+[[nodiscard]] Edit setLetterhead(const Project& project, const Letterhead& letterhead);
+
+/// A pinned chart is a section of every report of the project, under these titles.
+[[nodiscard]] QStringList pinnedTitles(const Project& project);
+[[nodiscard]] Edit pinChart(const Project& project, const Chart& chart);
+[[nodiscard]] Edit unpinChart(const Project& project, int index);
+
+} // namespace tickmark

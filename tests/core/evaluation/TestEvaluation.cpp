@@ -1,0 +1,275 @@
+#include "core/evaluation/Leaderboard.h"
+#include "core/evaluation/Screening.h"
+#include "core/learning/learners/Trees.h"
+#include "core/support/Moments.h"
+#include "tests/support/Checks.h"
+#include "tests/support/Tables.h"
+
+using namespace tickmark;
+using namespace tickmark::testing;
+
+namespace {
+
+Method builtIn(const QString& id)
+{
+    return must(findMethod(id));
+}
+
+QString cautionsOf(const Source& source, const QStringList& indicators = {})
+{
+    return cautionsAbout(must(prepareExperiment(evidenceFrom(source), {builtIn("logistic"), indicators})))
+        .join('\n');
+}
+
+ModelPtr finalModel(const Source& source, const QString& method = "logistic")
+{
+    const Experiment experiment = must(prepareExperiment(evidenceFrom(source), {builtIn(method)}));
+    return must(finishRun(experiment, must(testMethod(experiment)))).model;
+}
+
+} // namespace
+
+class TestEvaluation : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void selectingAmongNoiseFindsNothing()
+    {
+        const Method method = methodFrom(R"({"steps": [{"id": "fill"}, {"id": "scale"},
+            {"id": "class-distance", "settings": {"keep": 10}}], "learner": {"id": "logistic"}})");
+        Moments auc;
+        for (quint64 seed = 1; seed <= 12; ++seed)
+            auc.add(aucOf(
+                evidenceFrom(makeTable(
+                    {.companies = 60, .columns = 500, .positiveShare = 0.5, .signal = 0, .seed = seed})),
+                {method}));
+        VERIFY_NEAR(auc.mean(), 0.5, 0.08);
+    }
+
+    void smoteNeverReachesATestFold()
+    {
+        const Method method = methodFrom(R"({"steps": [{"id": "fill"}, {"id": "smote"}],
+            "learner": {"id": "forest", "settings": {"treeCount": 40}}})");
+        Moments auc;
+        for (quint64 seed = 1; seed <= 12; ++seed) {
+            Source source = makeTable({.columns = 10, .positiveShare = 0, .seed = seed});
+            std::fill_n(source.columns.back().column.values.begin(), 10, 1);
+            const Predictions rows =
+                must(rawPredictions(must(prepareExperiment(evidenceFrom(source), {method}))));
+            QCOMPARE(rows.companies, firstIndexes(200));
+            QCOMPARE(std::ranges::count(rows.labels, 1), 10);
+            auc.add(meanSkill(rows.scores, rows.labels, rows.folds).auc.value);
+        }
+        VERIFY_NEAR(auc.mean(), 0.5, 0.1);
+    }
+
+    void aCompanyCannotBeRecognisedAcrossFolds()
+    {
+        Moments auc;
+        for (quint64 seed = 1; seed <= 10; ++seed) {
+            Source source =
+                makeTable({.companies = 40, .years = 5, .positiveShare = 0.5, .signal = 0, .seed = seed});
+            for (SourceColumn& each : source.columns) {
+                std::vector<double>& values = each.column.values;
+                for (size_t row = 0; row < values.size(); ++row) {
+                    if (row % 5 > 0)
+                        values[row] = values[row - row % 5] +
+                                      (each.column.kind == ColumnKind::Label ? 0 : 0.01 * values[row]);
+                }
+            }
+            auc.add(aucOf(evidenceFrom(source), {builtIn("forest")}));
+        }
+        VERIFY_NEAR(auc.mean(), 0.5, 0.1);
+    }
+
+    void testLabelsChangeNoScoreAndNoThreshold()
+    {
+        Source source = makeTable({.years = 4, .positiveShare = 0.1});
+        const RunRequest request{.method = builtIn("forest"),
+                                 .protocol = {.split = must(Split::parse("after:2011"))}};
+        const Run before = must(testMethod(must(prepareExperiment(evidenceFrom(source), request)))).run;
+        for (size_t row = 0; row < source.rows.size(); ++row) {
+            if (double& label = source.columns.back().column.values[row]; source.rows[row].year > 2011)
+                label = 1 - label;
+        }
+        const Run after = must(testMethod(must(prepareExperiment(evidenceFrom(source), request)))).run;
+        QCOMPARE(after.predictions->scores, before.predictions->scores);
+        QCOMPARE(after.threshold, before.threshold);
+        QVERIFY(before.predictions->pooled().confusionAt(before.threshold).caught > 0);
+    }
+
+    void aBlankLabelIsScoredAndNotCounted()
+    {
+        Source source = makeTable({});
+        std::fill_n(source.columns.back().column.values.begin(), 30, missing);
+        const Run run =
+            must(testMethod(must(prepareExperiment(evidenceFrom(source), {builtIn("logistic")})))).run;
+        QCOMPARE(run.predictions->size(), 200);
+        QCOMPARE(run.predictions->pooled().confusionAt(0.5).total(), 170);
+        QCOMPARE(run.funnel[1].rows, 170);
+    }
+
+    void aFraudThatSpansTheSplitDoesNotScoreItself()
+    {
+        Source source = makeTable({.companies = 30, .years = 4, .positiveShare = 0});
+        std::vector<double>& labels = source.columns.back().column.values;
+        for (const int row : {1, 2, 3, 4, 8, 15, 18}) // the first company's case runs from 2011 to 2013
+            labels[row] = 1;
+        const Experiment experiment = must(prepareExperiment(
+            evidenceFrom(source),
+            {.method = builtIn("logistic"), .protocol = {.split = must(Split::parse("after:2011"))}}));
+        QCOMPARE(experiment.funnel[2].positives, 4);
+        QCOMPARE(experiment.funnel[3].positives, 2);
+    }
+
+    void aHoldOutTrainsOnNoRowThatItTests()
+    {
+        const Evidence here = evidenceFrom(makeTable({.companies = 50}));
+        const Experiment experiment = must(prepareExperiment(
+            here, {.method = builtIn("logistic"), .protocol = {.split = {Split::Kind::HoldOut}}}, {},
+            evidenceFrom(makeTable({.companies = 200}))));
+        QCOMPARE(experiment.folds.front().train.size(), 150);
+        QCOMPARE(experiment.folds.front().test.size(), 50);
+    }
+
+    void shuffledLabelsScoreHalf()
+    {
+        const Evidence evidence = evidenceFrom(makeTable({.companies = 1500}));
+        QVERIFY(aucOf(evidence, {builtIn("logistic")}) > 0.85);
+        VERIFY_NEAR(aucOf(evidence, {.method = builtIn("logistic"), .protocol = {.shufflesLabels = true}}),
+                    0.5, 0.06);
+    }
+
+    void warnsBeforeTheRun()
+    {
+        const Source clean = makeTable({});
+        QCOMPARE(cautionsOf(clean), "");
+        VERIFY_CONTAINS(cautionsOf(makeTable({.signal = 4})), "given away by x0");
+
+        Source source = clean;
+        for (int row = 0; row < 200; ++row) {
+            source.columns[2].column.values[row] = row + 1;
+            if (source.columns.back().column.values[row] > 0)
+                source.columns[3].column.values[row] = missing;
+        }
+        VERIFY_CONTAINS(cautionsOf(source), "Blanks predict the label in x3");
+        QVERIFY(!must(defaultInputs(evidenceFrom(source))).contains("x2"));
+        VERIFY_CONTAINS(cautionsOf(source, {"x0", "x2"}), "identifier is used as an indicator: x2");
+
+        source = clean;
+        for (SourceColumn& each : source.columns)
+            each.column.values[9] = each.column.values[0];
+        VERIFY_CONTAINS(cautionsOf(source), "Duplicate rows");
+    }
+
+    void importanceFindsThePlantedIndicators()
+    {
+        const Experiment experiment =
+            must(prepareExperiment(evidenceFrom(makeTable({.companies = 800})), {builtIn("forest")}));
+        const auto importance = must(finishRun(experiment, must(testMethod(experiment)))).importance;
+        QCOMPARE(importance[0].id, "x0");
+        QCOMPARE(importance[1].id, "x1");
+        VERIFY_NEAR(importance[2].fall, 0, 0.015);
+    }
+
+    void theLeaderboardTellsApartOnlyWhatDiffers()
+    {
+        const Evidence evidence = evidenceFrom(makeTable({.companies = 600}));
+        std::vector<RunPtr> runs;
+        for (const QStringList& ids : {QStringList{"x0", "x1"}, {"x0", "x1", "x2"}, {"x1"}}) {
+            Run run = must(testMethod(must(prepareExperiment(evidence, {builtIn("logistic"), ids})))).run;
+            run.id = int(runs.size()) + 1;
+            runs.push_back(std::make_shared<Run>(run));
+        }
+        const Leaderboard board = rankRuns(runs);
+        QVERIFY(board[1].tiesLeader());
+        QCOMPARE(board[2].runId, 3);
+        QVERIFY(!board[2].tiesLeader());
+        QCOMPARE(board.back().skill.auc.value, 0.5);
+    }
+
+    void treeContributionsAreShapleyValues()
+    {
+        // The tree scores 6 where both indicators are high, and 2 where only the first is.
+        const TreeEnsemble tree(
+            {{{0, false, 1, 0.5F}, {.value = 0}, {1, false, 3, 0.5F}, {.value = 2}, {.value = 6}}},
+            ScoreScale::Margin);
+        const auto rowOf = [](float value) {
+            return Frame{
+                {"a", "b"}, {share({value}), share({value})}, std::make_shared<std::vector<RowContext>>(1)};
+        };
+        QCOMPARE(tree.contributions(rowOf(1), rowOf(0)), (std::vector{(2.0 + 6) / 2, (0.0 + 4) / 2}));
+    }
+
+    void dependenceRisesWithThePlantedIndicator()
+    {
+        const Source source = makeTable({.companies = 600});
+        const ModelPtr model = finalModel(source);
+        const Frame frame = inputsFor(evidenceFrom(source), *model);
+        const Dependence planted = dependenceOn(*model, frame, 0);
+        const Dependence noise = dependenceOn(*model, frame, 4);
+        QVERIFY(std::ranges::is_sorted(planted.risks) && planted.risks.back() - planted.risks.front() > 0.6);
+        VERIFY_NEAR(noise.risks.back(), noise.risks.front(), 0.12);
+    }
+
+    void rankCorrelationMatchesSpearman()
+    {
+        const auto blank = float(missing);
+        const Frame frame{{"a", "b"},
+                          {share({1, 2, 3, 4, 500, 9}), share({2, 1, 4, 3, 5, blank})},
+                          std::make_shared<std::vector<RowContext>>(6)};
+        VERIFY_NEAR(rankCorrelations(frame)[0][1], 1 - 6.0 * 4 / (5 * 24), 1e-12);
+    }
+
+    void screeningMatchesIndicatorsById()
+    {
+        Source source = makeTable({});
+        const ModelPtr model = finalModel(source, "forest");
+        const auto scoresOf = [&](const Source& table) {
+            std::vector<double> scores;
+            std::ranges::transform(must(screen(evidenceFrom(table), {model})).rows,
+                                   std::back_inserter(scores), &ScreenedRow::score);
+            return scores;
+        };
+        const std::vector<double> expected = scoresOf(source);
+        std::ranges::reverse(source.columns);
+        QCOMPARE(scoresOf(source), expected);
+
+        source.columns.pop_back();
+        VERIFY_CONTAINS(must(screen(evidenceFrom(source), {model})).warnings.join(' '),
+                        "lacks 1 of the model's 6 indicators: x0");
+        source.columns.resize(3);
+        VERIFY_CONTAINS(messageOf(screen(evidenceFrom(source), {model})), "lacks 4");
+    }
+
+    void screeningMarksWhatItCannotJudge()
+    {
+        const ModelPtr model = finalModel(makeTable({}));
+        Source source = makeTable({.seed = 2});
+        for (SourceColumn& each : source.columns | std::views::take(6)) {
+            each.column.values[0] = 50.5;
+            each.column.values[1] = missing;
+            each.column.values[2] = 0.1;
+        }
+        const Screening screening = must(screen(evidenceFrom(source), {model}));
+        QVERIFY(screening.rows[0].isOutside && !screening.rows[2].isOutside);
+        QVERIFY(isMissing(screening.rows[1].score));
+        QCOMPARE(must(shortlist(screening, {}, 3)).rows.back(), 1);
+    }
+
+    void theAnomalyScoreFindsAnOddRowAndSaysWhy()
+    {
+        Source source = makeTable({.signal = 0});
+        for (const int column : {1, 3, 4, 5})
+            source.columns[column].column.values[77] = column == 3 ? -9.5 : 9.5;
+        const Screening screening = must(screenForAnomalies(evidenceFrom(source)));
+        const Shortlist list = must(shortlist(screening, {}, 1));
+        QCOMPARE(list.rows.front(), 77);
+        QCOMPARE(list.reasons[0][0].id, "x1");
+        VERIFY_NEAR(list.reasons[0][0].effect, std::log(200) / 6, 1e-9);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestEvaluation)
+#include "TestEvaluation.moc"

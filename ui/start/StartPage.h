@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/Page.h"
+
+class QVBoxLayout;
+
+namespace tickmark {
+
+/// Samples, import and recent projects.
+class StartPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit StartPage(Shell& shell);
+
+protected:
+    void refresh() override;
+
+private:
+    QVBoxLayout* m_recent;
+};
+
+/// Opens the user's copy of a sample, which is made the first time. `opened` follows.
+void openSample(Shell& shell, const QString& id, std::function<void()> opened);
+
+} // namespace tickmark
