@@ -6,6 +6,7 @@ find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(PkgConfig REQUIRED)
 find_package(SQLite3 REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 
 add_library(tickmark_core STATIC)
 tickmark_add_folder(tickmark_core)
@@ -15,7 +16,7 @@ target_precompile_headers(tickmark_core PRIVATE ${TICKMARK_COMMON_HEADERS})
 target_link_libraries(tickmark_core
     PUBLIC Qt6::Core Qt6::Concurrent
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy hwy::hwy_contrib ICU::i18n ICU::uc PkgConfig::libzip
-            SQLite::SQLite3)
+            PkgConfig::xlsxwriter SQLite::SQLite3)
 
 tickmark_optional_library(tickmark_core LIGHTGBM HEADER LightGBM/c_api.h LIBRARY _lightgbm
     BUNDLE libboost_filesystem.so.* libOpenCL.so.1)

@@ -47,6 +47,8 @@ Command importCommand();
 Command itemsCommand();
 Command indicatorsCommand();
 Command sampleCommand();
+Command percentilesCommand();
+Command referenceCommand();
 Command methodsCommand();
 Command runCommand();
 Command runsCommand();

@@ -1,5 +1,6 @@
 // score and report.
 #include "app/cli/RunOptions.h"
+#include "core/operations/CompanyReporting.h"
 #include "core/operations/Reporting.h"
 #include "core/support/Files.h"
 #include "ui/pdf/PdfExport.h"
@@ -71,8 +72,9 @@ Outcome writeReport(const QCommandLineParser& parser)
     qint64 run = 0;
     if (parser.isSet("company") + parser.isSet("run") + parser.isSet("model") != 1)
         return badUsage(tr("Give one of --company, --run and --model."));
-    if (!output.endsWith(".pdf", Qt::CaseInsensitive))
-        return badUsage(tr("--output takes a file name that ends in .pdf or .xlsx."));
+    const bool isWorkbook = parser.isSet("company") && output.endsWith(".xlsx", Qt::CaseInsensitive);
+    if (!isWorkbook && !output.endsWith(".pdf", Qt::CaseInsensitive))
+        return badUsage(tr("--output takes a file name that ends in .pdf or, with --company, in .xlsx."));
     if (paper != "a4" && paper != "letter")
         return badUsage(tr("--paper takes a4 or letter."));
     if (Outcome failure = readWholeNumber(parser, "run", 1, std::numeric_limits<int>::max(), run))
@@ -88,8 +90,14 @@ Outcome writeReport(const QCommandLineParser& parser)
                                 : parser.isSet("company") ? Kind::Company
                                                           : Kind::Screening,
                                 int(run), parser.value("company"), scorerOf(parser.value("model")), scope};
-    TRY_ASSIGN(Document document, finishedReport(project, subject));
-    TRY(exportPdf(std::move(document), output, QPageSize(paper == "a4" ? QPageSize::A4 : QPageSize::Letter)));
+    if (isWorkbook) {
+        TRY_ASSIGN(const QByteArray bytes, companyWorkbook(project, subject.company, subject.year()));
+        TRY(writeFile(output, bytes));
+    } else {
+        TRY_ASSIGN(Document document, finishedReport(project, subject));
+        TRY(exportPdf(std::move(document), output,
+                      QPageSize(paper == "a4" ? QPageSize::A4 : QPageSize::Letter)));
+    }
     printNote(tr("Wrote %1.").arg(output));
     return {};
 }

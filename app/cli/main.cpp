@@ -17,7 +17,8 @@ std::vector<Command> allCommands()
 
         itemsCommand(),
 
-        indicatorsCommand(), sampleCommand(), methodsCommand(), runCommand(), runsCommand(), matrixCommand(),
+        indicatorsCommand(), sampleCommand(), percentilesCommand(), referenceCommand(),
+        methodsCommand(),    runCommand(),    runsCommand(),        matrixCommand(),
 
     };
 }

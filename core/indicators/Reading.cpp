@@ -14,39 +14,6 @@ bool lacksValue(const Sheet& sheet, SheetCell cell)
     return isMissing(sheet.value(cell.node, cell.position));
 }
 
-/// A gap that the row itself causes, whatever the operands hold.
-GapKind gapOfRow(const Sheet& sheet, SheetCell cell)
-{
-    const int row = sheet.rows()[cell.position];
-    switch (sheet.graph()[cell.node].op) {
-    case Op::Prior:
-        if (sheet.previous(cell.position) >= 0)
-            return GapKind::None;
-        return sheet.panel().priorRow(row) >= 0 ? GapKind::CurrencyChanged : GapKind::NoPriorYear;
-    case Op::NonFinancial:
-        return sheet.facts().isFinancial(row) ? GapKind::Financial : GapKind::None;
-    case Op::Dollars:
-        if (sheet.facts().currency(row) != u"USD")
-            return GapKind::NotDollars;
-        return sheet.facts().isUnitConfirmed(row) ? GapKind::None : GapKind::UnconfirmedUnit;
-    case Op::Item:
-    case Op::ReadyMade:
-        return GapKind::MissingInput;
-    case Op::PriceLevel:
-        return GapKind::NoPriceLevel;
-    case Op::DigitDeviation:
-        return GapKind::TooFewFigures;
-    case Op::TopTotal:
-    case Op::ClosestTotal:
-    case Op::PeerMedian:
-    case Op::PeerMean:
-    case Op::PeerSlope:
-        return GapKind::TooFewPeers;
-    default:
-        return GapKind::None;
-    }
-}
-
 /// What to call the step that a gap blames, or nothing where it has no name.
 QString nameOf(NodeId id, const Catalogue& catalogue)
 {
@@ -85,6 +52,38 @@ void collectMarks(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell
 }
 
 } // namespace
+
+GapKind gapOfRow(const Sheet& sheet, SheetCell cell)
+{
+    const int row = sheet.rows()[cell.position];
+    switch (sheet.graph()[cell.node].op) {
+    case Op::Prior:
+        if (sheet.previous(cell.position) >= 0)
+            return GapKind::None;
+        return sheet.panel().priorRow(row) >= 0 ? GapKind::CurrencyChanged : GapKind::NoPriorYear;
+    case Op::NonFinancial:
+        return sheet.facts().isFinancial(row) ? GapKind::Financial : GapKind::None;
+    case Op::Dollars:
+        if (sheet.facts().currency(row) != u"USD")
+            return GapKind::NotDollars;
+        return sheet.facts().isUnitConfirmed(row) ? GapKind::None : GapKind::UnconfirmedUnit;
+    case Op::Item:
+    case Op::ReadyMade:
+        return GapKind::MissingInput;
+    case Op::PriceLevel:
+        return GapKind::NoPriceLevel;
+    case Op::DigitDeviation:
+        return GapKind::TooFewFigures;
+    case Op::TopTotal:
+    case Op::ClosestTotal:
+    case Op::PeerMedian:
+    case Op::PeerMean:
+    case Op::PeerSlope:
+        return GapKind::TooFewPeers;
+    default:
+        return GapKind::None;
+    }
+}
 
 SheetCell branchTaken(const Sheet& sheet, SheetCell cell)
 {

@@ -41,6 +41,8 @@ struct Gap
     auto operator<=>(const Gap&) const = default;
 };
 
+/// The gap that the row itself causes at a step, whatever the operands hold.
+[[nodiscard]] GapKind gapOfRow(const Sheet& sheet, SheetCell cell);
 [[nodiscard]] Gap findGap(const Sheet& sheet, SheetCell cell);
 /// A sentence; empty for no gap.
 [[nodiscard]] QString describeGap(const Gap& gap, const Catalogue& catalogue);

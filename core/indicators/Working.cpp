@@ -207,7 +207,10 @@ private:
             const Phrase before = operand(1);
             if (node.op == Op::Average)
                 return joined(joined(now, "+", before, Sum), "÷", constant(2), Product);
-            return joined(joined(now, "−", before, Sum), "÷", before.within("|%1|", Atom), Product);
+            const bool isPositive =
+                place.position >= 0 && m_sheet.value(node.operands[1], place.position) > 0;
+            return joined(joined(now, "−", before, Sum), "÷",
+                          isPositive ? before : before.within("abs(%1)", Atom), Product);
         }
         default:
             return call(node, place);

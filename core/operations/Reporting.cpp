@@ -1,6 +1,7 @@
 #include "core/operations/Reporting.h"
 
 #include "core/operations/Choices.h"
+#include "core/operations/CompanyReporting.h"
 #include "core/operations/RunChanges.h"
 #include "core/report/RunCharts.h"
 #include "core/report/ScreeningReport.h"
@@ -21,7 +22,7 @@ QString keyOf(const ReportSubject& subject)
 Result<Document> bareReport(const Project& project, const ReportSubject& subject, Progress progress)
 {
     if (subject.kind == ReportSubject::Kind::Company)
-        return Error{.problem = "COMPANY"};
+        return companyReport(project, subject.company, subject.year());
     if (subject.kind == ReportSubject::Kind::Run) {
         TRY_ASSIGN(const RunPtr run, findRun(project, subject.run));
         TRY_ASSIGN(const IndicatorInsight insight, indicatorInsight(project, *run, progress));

@@ -15,6 +15,12 @@ struct ReportSubject
     QString company;
     Scorer scorer;
     Scope scope;
+
+    /// The year of a company's work paper; empty for its latest.
+    [[nodiscard]] std::optional<int> year() const
+    {
+        return scope.kind == Scope::Kind::OneYear ? std::optional(scope.year) : std::nullopt;
+    }
 };
 
 /// Every section, with the project's letterhead and pinned charts. Reads the file: call it on a worker.

@@ -198,15 +198,16 @@ QString describe(const CompanyReview& review, const Score& score, int position)
     const ScoreZone* zone = score.zoneOf(reading.value);
     if (!zone)
         return tr("%1 has no value. %2").arg(indicator.name, reading.gap);
-    QString sentence =
-        tr("%1 is %2. %3.").arg(indicator.name, formatValue(reading.value, indicator.unit), zone->name);
+    QString sentence = tr("%1 is %2 (%3).")
+                           .arg(indicator.name, formatValue(reading.value, indicator.unit),
+                                zone->name.left(1).toLower() + zone->name.mid(1));
     const std::vector<ScorePart> parts = partsOf(review, score, position);
     const double direction = indicator.concern == Concern::Low ? -1 : 1;
     const auto largest =
         std::ranges::max_element(parts, {}, [&](const ScorePart& part) { return direction * part.points; });
     if (zone->flag > Flag::Clear && indicator.unit != Unit::Whole && largest != parts.end() &&
         direction * largest->points > 0)
-        sentence += ' ' + tr("The largest push: %1.").arg(largest->name);
+        sentence += ' ' + tr("%1 weighs most.").arg(largest->name);
     return sentence;
 }
 
@@ -235,25 +236,6 @@ std::vector<Signal> worthAsking(const CompanyReview& review)
     return found;
 }
 
-QString describeSignals(const CompanyReview& review, int shown)
-{
-    const std::vector<Signal> all = signalsOf(review, review.position());
-    const auto clear = std::ranges::count(all, Flag::Clear, &Signal::flag);
-    const auto unknown = std::ranges::count(all, Flag::Unknown, &Signal::flag);
-    const auto flagged = std::ssize(all) - clear - unknown;
-    const QString counts = tr("Of %1 tests: %2 flagged, %3 clear, %4 unknown.")
-                               .arg(all.size())
-                               .arg(flagged)
-                               .arg(clear)
-                               .arg(unknown);
-    if (flagged > shown)
-        return counts + ' ' +
-               tr("These are the %1 that weigh most. A flag is a reason to look, not a verdict.").arg(shown);
-    return counts + ' ' +
-           (flagged > 0 ? tr("A flag is a reason to look, not a verdict.")
-                        : tr("What is unknown may still be wrong."));
-}
-
 Flag worstOf(const std::vector<Signal>& some)
 {
     if (some.empty())
@@ -280,6 +262,26 @@ QString describeTopic(const CompanyReview& review, const QString& topic, int pos
                               .arg(indicator->name, valueAt(position), valueAt(previous));
 }
 
+std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic, int position)
+{
+    if (const Analytic* analytic = review.workbench().findAnalytic(topic)) {
+        const std::array expectations{analytic->fromLastYear, analytic->fromTrend, analytic->actual,
+                                      analytic->peers.driver};
+        return {
+            {analytic->actual, position},
+            {analytic->hasExpectation() ? expectations[int(review.planning().basis)] : analytic->condition,
+             position}};
+    }
+    std::vector<SheetCell> cells;
+    if (const Indicator* indicator = review.workbench().findIndicator(topic)) {
+        cells.push_back({indicator->node, position});
+        if (const int previous = review.sheet().previous(position);
+            previous >= 0 && indicator->kind != IndicatorKind::Score)
+            cells.push_back({indicator->node, previous});
+    }
+    return cells;
+}
+
 Working topicWorking(const CompanyReview& review, const QString& topic, int position)
 {
     if (const Analytic* analytic = review.workbench().findAnalytic(topic))
@@ -298,11 +300,6 @@ QString topicName(const Workbench& workbench, const QString& topic)
 QString flagName(Flag flag)
 {
     return QStringList{tr("Unknown"), tr("Clear"), tr("Watch"), tr("Alert")}[int(flag)];
-}
-
-Tone toneOf(Flag flag)
-{
-    return std::array{Tone::Muted, Tone::Good, Tone::Caution, Tone::Concern}[int(flag)];
 }
 
 } // namespace tickmark

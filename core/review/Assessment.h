@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/report/Chart.h"
 #include "core/review/CompanyReview.h"
 
 namespace tickmark {
@@ -55,18 +54,18 @@ struct Signal
 [[nodiscard]] std::vector<Signal> signalsOf(const CompanyReview& review, int position);
 /// The signals that call for attention in the year under review, gravest first.
 [[nodiscard]] std::vector<Signal> worthAsking(const CompanyReview& review);
-/// A count of the signals beyond the first `shown` of worthAsking(), of the clear and of the unknown.
-[[nodiscard]] QString describeSignals(const CompanyReview& review, int shown);
 /// The worst of some flags. It is Clear only if every one is.
 [[nodiscard]] Flag worstOf(const std::vector<Signal>& some);
 
 /// A sentence on an analytic, a score or any other indicator; empty for an unknown topic.
 [[nodiscard]] QString describeTopic(const CompanyReview& review, const QString& topic, int position);
+/// The formulas that the sentence on a topic is made from: for an analytic, its amount and then its
+/// expectation.
+[[nodiscard]] std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic, int position);
 /// The working of an analytic or of an indicator, which must exist.
 [[nodiscard]] Working topicWorking(const CompanyReview& review, const QString& topic, int position);
 [[nodiscard]] QString topicName(const Workbench& workbench, const QString& topic);
 
 [[nodiscard]] QString flagName(Flag flag);
-[[nodiscard]] Tone toneOf(Flag flag);
 
 } // namespace tickmark

@@ -60,7 +60,10 @@ Materiality CompanyReview::materialityUnder(const MaterialityPolicy& policy, int
         if (!(amount > 0))
             return {.basis = tr("there is no figure for %1").arg(name)};
         const QString percent = QLocale().toString(100 * share, 'g', 4) + QLocale().percent();
-        result = {.overall = share * amount, .basis = tr("%1 of %2").arg(percent, name), .basisItem = item};
+        result = {.overall = share * amount,
+                  .basis = tr("%1 of %2").arg(percent, name),
+                  .share = share,
+                  .basisItem = item};
         if (policy.basis == MaterialityBasis::Suggested)
             result.basis = tr("%1, suggested").arg(result.basis);
     }

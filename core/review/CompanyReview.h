@@ -10,8 +10,9 @@ struct Materiality
     double overall = missing;
     double performance = missing;
     double trivial = missing;
-    QString basis;     ///< Such as "5% of income before tax", or why there is no figure.
-    QString basisItem; ///< The indicator that it is a share of, if any.
+    QString basis;          ///< Such as "5% of income before tax", or why there is no figure.
+    double share = missing; ///< Of the basis item.
+    QString basisItem;      ///< The indicator that it is a share of, if any.
 };
 
 /// A value for each year from a company's first to its last, so that a missing year is a gap.

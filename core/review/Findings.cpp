@@ -23,27 +23,6 @@ std::optional<double> currentValue(const RecordedFigure& figure, const CompanyRe
     return column && position >= 0 ? ifKnown(column->values[review.sheet().rows()[position]]) : std::nullopt;
 }
 
-/// The formulas that the sentence on a topic is made from.
-std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic, int position)
-{
-    if (const Analytic* analytic = review.workbench().findAnalytic(topic)) {
-        const std::array expectations{analytic->fromLastYear, analytic->fromTrend, analytic->actual,
-                                      analytic->peers.driver};
-        return {
-            {analytic->actual, position},
-            {analytic->hasExpectation() ? expectations[int(review.planning().basis)] : analytic->condition,
-             position}};
-    }
-    std::vector<SheetCell> cells;
-    if (const Indicator* indicator = review.workbench().findIndicator(topic)) {
-        cells.push_back({indicator->node, position});
-        if (const int previous = review.sheet().previous(position);
-            previous >= 0 && indicator->kind != IndicatorKind::Score)
-            cells.push_back({indicator->node, previous});
-    }
-    return cells;
-}
-
 std::vector<RecordedFigure> figuresOf(const CompanyReview& review, const std::vector<SheetCell>& cells)
 {
     std::vector<RecordedFigure> figures;
@@ -148,26 +127,6 @@ QStringList changesSince(const Finding& finding, const CompanyReview& review)
     return changes;
 }
 
-QStringList reviewCautions(const CompanyReview& review)
-{
-    QStringList cautions;
-    const auto stale = std::ranges::count_if(review.engagement().findings, [&](const Finding& each) {
-        return !changesSince(each, review).isEmpty();
-    });
-    if (stale > 0)
-        cautions << (stale == 1 ? tr("One finding rests on figures that have since changed.")
-                                : tr("%1 findings rest on figures that have since changed.").arg(stale));
-    if (const int months = review.sheet().facts().months(review.row()); months != 12)
-        cautions << tr("The period is %1 months long. Expectations allow for that; ratios that do not are "
-                       "starred.")
-                        .arg(months);
-    if (review.sheet().facts().isFinancial(review.row()))
-        cautions << tr("This is a bank, an insurer or the like. The published scores do not apply to it.");
-    if (review.sheet().previous(review.position()) < 0 && review.planning().basis <= ExpectationBasis::Trend)
-        cautions << tr("There are no comparable figures for the year before, so most tests cannot be made.");
-    return cautions;
-}
-
 Finding amended(const Finding& before, Finding after)
 {
     Finding compared = before;
@@ -192,24 +151,6 @@ QString describeSignOff(const SignOff& signOff)
 {
     return signOff.name.isEmpty() ? tr("Not signed")
                                   : signOff.name + ", " + signOff.date.toString(Qt::ISODate);
-}
-
-Table findingTable(const Finding& finding)
-{
-    Table table{.textColumns = 2};
-    const auto add = [&](const QString& name, const QString& text) {
-        table.rows.push_back(
-            {{name}, text.trimmed().isEmpty() ? Cell{tr("Not recorded"), Tone::Muted} : Cell{text}});
-    };
-    add(tr("Observation"), finding.observation);
-    add(tr("Explanation"), finding.explanation);
-    add(tr("Evidence"), finding.evidence);
-    add(tr("Assertion at risk"), finding.assertion);
-    add(tr("Planned response"), finding.response);
-    add(tr("Status"), findingStatusNames()[int(finding.status)]);
-    add(tr("Prepared"), describeSignOff(finding.prepared));
-    add(tr("Reviewed"), describeSignOff(finding.reviewed));
-    return table;
 }
 
 Working findingWorking(const Finding& finding, const CompanyReview& review)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/report/Document.h"
 #include "core/review/CompanyReview.h"
 
 namespace tickmark {
@@ -15,8 +14,6 @@ namespace tickmark {
 /// A sentence for each thing that a finding rests on and that has since changed: a figure, the expectation or
 /// materiality. With any, the finding is stale.
 [[nodiscard]] QStringList changesSince(const Finding& finding, const CompanyReview& review);
-/// What to know before reading a review: stale findings, changed figures, a period that is not a year.
-[[nodiscard]] QStringList reviewCautions(const CompanyReview& review);
 
 /// The finding with today's figures and sentence. Its sign-offs were given on the old ones, and are dropped.
 [[nodiscard]] Finding onCurrentFigures(Finding finding, const CompanyReview& review);
@@ -30,8 +27,6 @@ namespace tickmark {
 /// Such as "A. Name, 2024-03-31", or "Not signed".
 [[nodiscard]] QString describeSignOff(const SignOff& signOff);
 
-/// A finding as names and values.
-[[nodiscard]] Table findingTable(const Finding& finding);
 /// The working of a finding's topic on today's figures; empty where it has none.
 [[nodiscard]] Working findingWorking(const Finding& finding, const CompanyReview& review);
 

@@ -209,7 +209,7 @@ void PeerGroup::choose(const Workbench& workbench, const PeerChoice& choice)
     } else {
         m_published = &publishedIndustry(choice.publishedIndustry, industry);
         m_description =
-            tr("up to %1 US filers: %2").arg(formatNumber(m_published->companies), m_published->name);
+            tr("up to %1 US filers (%2)").arg(formatNumber(m_published->companies), m_published->name);
     }
 }
 

@@ -101,4 +101,31 @@ const Indicator* Workbench::statementLine(const QString& item, StatementView vie
     return found == m_lines.end() ? nullptr : &found->second;
 }
 
+std::vector<IndicatorSet> setsToShow(const Workbench& workbench)
+{
+    std::vector<IndicatorSet> sets = workbench.catalogue().sets();
+    std::erase_if(sets, [](const IndicatorSet& set) { return set.id == "scores" || set.id == "items"; });
+    std::ranges::stable_partition(sets, [](const IndicatorSet& set) { return set.id == "audit"; });
+    IndicatorSet imported{"imported", tr("Imported indicators"),
+                          tr("The columns of indicators in your files.")};
+    for (const Indicator& indicator : workbench.imported())
+        imported.members << indicator.id;
+    if (!imported.members.isEmpty())
+        sets.insert(workbench.panel().item("revenue") ? sets.end() : sets.begin(), imported);
+    return sets;
+}
+
+QStringList searchIndicators(const Workbench& workbench, const QString& text)
+{
+    QStringList ids;
+    for (const auto* list : {&workbench.catalogue().indicators(), &workbench.imported()}) {
+        for (const Indicator& each : *list) {
+            if (each.kind <= IndicatorKind::Amount && (each.name.contains(text, Qt::CaseInsensitive) ||
+                                                       each.id.contains(text, Qt::CaseInsensitive)))
+                ids << each.id;
+        }
+    }
+    return ids;
+}
+
 } // namespace tickmark

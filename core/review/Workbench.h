@@ -81,4 +81,9 @@ private:
 
 using WorkbenchPtr = std::shared_ptr<const Workbench>;
 
+/// The sets that a review can list: the catalogue's, and the imported columns. The most telling comes first.
+[[nodiscard]] std::vector<IndicatorSet> setsToShow(const Workbench& workbench);
+/// The ids of the ratios and imported indicators whose name or id holds `text`.
+[[nodiscard]] QStringList searchIndicators(const Workbench& workbench, const QString& text);
+
 } // namespace tickmark

@@ -3,11 +3,13 @@
 #include "core/operations/ReviewChanges.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/WorkingPanel.h"
+#include "ui/report/PdfJob.h"
 
 #include <QComboBox>
 #include <QCompleter>
 #include <QLineEdit>
 #include <QListView>
+#include <QMenu>
 #include <QShortcut>
 #include <QSplitter>
 #include <QStringListModel>
@@ -75,8 +77,10 @@ QLayout* CompanyPage::buildHeader()
     m_companies->setModel(m_names);
     m_companies->setToolTip(tr("Type to search the companies (%1)")
                                 .arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
+
     m_companies->completer()->setFilterMode(Qt::MatchContains);
     m_companies->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    m_companies->completer()->popup()->setProperty("role", "popup");
     for (QAbstractItemView* list : {m_companies->view(), m_companies->completer()->popup()})
         static_cast<QListView*>(list)->setUniformItemSizes(true);
     connect(m_companies, &QComboBox::activated, this, [this](int index) {
@@ -102,7 +106,24 @@ QLayout* CompanyPage::buildHeader()
     m_materiality = makeButton(
         {}, this, [this] { editMateriality(shell(), m_review); }, "materiality");
     m_materiality->setToolTip(tr("Set materiality and thresholds"));
-    return makeRow({m_companies, m_years, m_details, m_materiality}, 2);
+    return makeRow({m_companies, m_years, m_details, m_materiality, buildPaperButton()}, 2);
+}
+
+QPushButton* CompanyPage::buildPaperButton()
+{
+    const auto subject = [this] {
+        return ReportSubject{.kind = ReportSubject::Kind::Company,
+                             .company = m_review->company(),
+                             .scope = {Scope::Kind::OneYear, m_review->year()}};
+    };
+    auto* button = new QPushButton(tr("Work paper"));
+    button->setMenu(new QMenu(button));
+    button->menu()->addAction(tr("Conclude and sign…"), this, [this] { editCover(shell(), m_review); });
+    button->menu()->addAction(tr("Export PDF…"), this,
+                              [this, subject] { askAndExportPdf(shell(), subject()); });
+    button->menu()->addAction(tr("Export workbook with live formulas…"), this,
+                              [this, subject] { askAndExportWorkbook(shell(), subject()); });
+    return button;
 }
 
 void CompanyPage::refresh()

@@ -36,6 +36,7 @@ protected:
 
 private:
     QLayout* buildHeader();
+    QPushButton* buildPaperButton();
     void addTabs();
     void prepare();
     void showReview();

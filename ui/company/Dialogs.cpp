@@ -1,8 +1,8 @@
 #include "ui/company/Dialogs.h"
 
 #include "core/operations/ReviewChanges.h"
+#include "core/report/Schedules.h"
 #include "core/review/Findings.h"
-#include "core/review/Schedules.h"
 #include "core/support/Text.h"
 
 #include <QDateEdit>

@@ -1,5 +1,5 @@
 #include "core/operations/ReviewChanges.h"
-#include "core/review/ReviewCharts.h"
+#include "core/report/ReviewCharts.h"
 #include "ui/charts/ChartView.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/ReviewTab.h"

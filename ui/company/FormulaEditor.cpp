@@ -39,6 +39,7 @@ public:
                 offer(indicator.id, indicator.name);
         }
         auto* popup = new QTreeView;
+        popup->setProperty("role", "popup");
         popup->setRootIsDecorated(false);
         popup->setHeaderHidden(true);
         popup->setUniformRowHeights(true);
@@ -88,6 +89,10 @@ private:
             return m_completer->popup()->hide();
         m_completer->setCompletionPrefix(word);
         m_completer->complete(rect());
+        const QAbstractItemModel* offered = m_completer->completionModel();
+        const QModelIndex first = offered->index(0, 0);
+        m_completer->popup()->setCurrentIndex(
+            offered->match(first, Qt::EditRole, word, 1, Qt::MatchFixedString).value(0, first));
     }
 
     QCompleter* m_completer;

@@ -1,4 +1,4 @@
-#include "core/review/ReviewCharts.h"
+#include "core/report/ReviewCharts.h"
 #include "ui/charts/ChartView.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/ReviewTab.h"
@@ -90,7 +90,11 @@ private:
         const QStringList ids = searchIndicators(review()->workbench(), {});
         if (std::exchange(m_listed, ids) == ids)
             return;
-        const QStringList usual = setsToShow(review()->workbench()).front().members;
+        QStringList usual = setsToShow(review()->workbench()).front().members;
+        std::stable_partition(usual.begin(), usual.end(), [this](const QString& id) {
+            return !isMissing(
+                review()->sheet().value(review()->workbench().findIndicator(id)->node, review()->position()));
+        });
         for (int index = 0; QComboBox * axis : {m_across, m_up}) {
             axis->clear();
             for (const QString& id : ids)
@@ -111,8 +115,9 @@ private:
         m_pick->setVisible(!peers.published() || review()->workbench().panel().companies().size() > 1);
         if (peers.published())
             m_industry->setCurrentIndex(m_industry->findData(peers.published()->id));
-        m_description->setText(describePeers(*review()) + ' ' +
-                               tr("A tinted value lies outside the middle half, on the side of concern."));
+        m_description->setText(
+            describePeers(*review()) + ' ' +
+            tr("A tinted value lies beyond their 25th or 75th percentile, on the side of concern."));
         m_views->setTabEnabled(2, !peers.members().empty());
         showView();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/review/Schedules.h"
+#include "core/report/Schedules.h"
 #include "ui/Page.h"
 
 class QVBoxLayout;

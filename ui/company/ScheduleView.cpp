@@ -1,6 +1,7 @@
 #include "ui/company/ScheduleView.h"
 
 #include "ui/Theme.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>
@@ -15,6 +16,11 @@ namespace {
 
 constexpr int cellPadding = 8;
 constexpr int sparklineWidth = 76;
+
+int widestTitle(int column, const QFontMetrics& metrics)
+{
+    return (column == 0 ? 19 : 7) * metrics.height();
+}
 
 void drawSparkline(QPainter& painter, const QRectF& box, const std::vector<double>& values)
 {
@@ -42,6 +48,28 @@ void drawSparkline(QPainter& painter, const QRectF& box, const std::vector<doubl
     }
 }
 
+class ScheduleModel : public TableModel
+{
+public:
+    explicit ScheduleModel(ScheduleView* view) : TableModel(view), m_view(view) {}
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (role == Qt::TextAlignmentRole && section > 0 && m_view->schedule().isGrid)
+            return int(Qt::AlignCenter);
+        const QString title = TableModel::headerData(section, orientation, Qt::DisplayRole).toString();
+        if (role == Qt::DisplayRole) // a style sheet keeps the header from doing this itself
+            return m_view->fontMetrics().elidedText(title, Qt::ElideRight,
+                                                    widestTitle(section, m_view->fontMetrics()));
+        if (role == Qt::ToolTipRole)
+            return plainToolTip(title);
+        return TableModel::headerData(section, orientation, role);
+    }
+
+private:
+    const ScheduleView* m_view;
+};
+
 class ScheduleDelegate : public QStyledItemDelegate
 {
 public:
@@ -62,7 +90,7 @@ public:
         if (index.column() < std::ssize(cells))
             drawCell(*painter, option, cells[index.column()], index);
         else
-            drawSparkline(*painter, option.rect.adjusted(16, 6, -6, -6), line.trend);
+            drawSparkline(*painter, option.rect.adjusted(16, 5, -6, -5), line.trend);
         painter->restore();
     }
 
@@ -71,13 +99,12 @@ private:
                   const QModelIndex& index) const
     {
         const Theme& theme = Theme::current();
-        const bool isChip = cell.tone != Tone::Plain && cell.tone != Tone::Muted;
+        const bool isFlag = m_view->schedule().isGrid && index.column() > 0;
+        const bool isChip = isFlag || (cell.tone != Tone::Plain && cell.tone != Tone::Muted);
         const bool isSelected = option.state & QStyle::State_Selected;
         painter.setPen(isSelected ? QPen(theme.accent, m_view->hasFocus() ? 1.5 : 1) : QPen(Qt::NoPen));
-        painter.setBrush(isChip ? theme.tint(cell.tone, cell.tone == Tone::Concern ? 0.32
-                                                        : cell.tone == Tone::Good  ? 0.12
-                                                                                   : 0.22)
-                                : QBrush());
+        const double strength = cell.tone == Tone::Concern ? 0.32 : cell.tone == Tone::Caution ? 0.22 : 0.12;
+        painter.setBrush(isChip ? theme.tint(cell.tone, strength) : QBrush());
         painter.drawRoundedRect(QRectF(option.rect).adjusted(2.5, 1.5, -2.5, -1.5), 4, 4);
 
         QFont font = option.font;
@@ -85,7 +112,9 @@ private:
         const QRect box = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
         painter.setFont(font);
         painter.setPen(cell.tone == Tone::Muted ? theme.muted : theme.text);
-        painter.drawText(box, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+        painter.drawText(box,
+                         (isFlag ? int(Qt::AlignCenter) : index.data(Qt::TextAlignmentRole).toInt()) |
+                             Qt::TextSingleLine,
                          painter.fontMetrics().elidedText(cell.text, Qt::ElideRight, box.width()));
     }
 
@@ -94,13 +123,15 @@ private:
 
 } // namespace
 
-ScheduleView::ScheduleView(Chosen chosen) : m_chosen(std::move(chosen)), m_model(new TableModel(this))
+ScheduleView::ScheduleView(Chosen chosen) : m_chosen(std::move(chosen)), m_model(new ScheduleModel(this))
 {
     setModel(m_model);
     setItemDelegate(new ScheduleDelegate(this));
     setSelectionBehavior(SelectItems);
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+
     horizontalHeader()->setMinimumSectionSize(20);
+    verticalHeader()->setMinimumSectionSize(0);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
 }
 
 void ScheduleView::setSchedule(Schedule schedule)
@@ -193,7 +224,7 @@ void ScheduleView::measureColumns(const Table& table)
     QFont strong = font();
     strong.setWeight(QFont::Medium);
     const QFontMetrics metrics(strong);
-    const int widest = 19 * metrics.height();
+    const int widest = widestTitle(0, metrics);
     m_widths.clear();
     for (int column = 0; column < table.header.size(); ++column) {
         QString longest; // measuring every cell would take longer than computing them
@@ -202,12 +233,15 @@ void ScheduleView::measureColumns(const Table& table)
                 longest = cells[column].text;
         }
         const int needed =
-            std::max(std::min(metrics.horizontalAdvance(table.header[column]), column ? widest / 3 : widest),
+            std::max(std::min(metrics.horizontalAdvance(table.header[column]), widestTitle(column, metrics)),
                      metrics.horizontalAdvance(longest) + 4);
         m_widths.push_back(column >= m_schedule.table.header.size()
                                ? sparklineWidth
                                : std::min(widest, needed) + 2 * cellPadding);
     }
+    if (m_schedule.isGrid)
+        std::fill(m_widths.begin() + 1, m_widths.end(),
+                  *std::max_element(m_widths.begin() + 1, m_widths.end()));
 }
 
 void ScheduleView::shareWidth()

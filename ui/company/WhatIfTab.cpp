@@ -1,4 +1,4 @@
-#include "core/review/ReviewCharts.h"
+#include "core/report/ReviewCharts.h"
 #include "core/simulation/Schemes.h"
 #include "ui/charts/ChartView.h"
 #include "ui/company/Forms.h"
@@ -106,6 +106,7 @@ private:
         card->body()->addWidget(m_topic);
         card->body()->addWidget(m_sentence);
         card->body()->addWidget(m_chart, 1);
+        card->body()->addStretch();
         return card;
     }
 
@@ -156,6 +157,7 @@ private:
         m_sentence->setText(answer.sentence);
         m_try->setEnabled(!isMissing(m_answer));
         m_response = responseChart(*review(), m_trial);
+        m_chart->setHidden(std::ranges::all_of(m_response.series.front().y, isMissing));
         showEffects();
     }
 

@@ -63,7 +63,8 @@ QString htmlOf(const Working& working, const Theme& theme)
     if (working.name.isEmpty())
         return paragraph("small",
                          tr("Click any number to see how it was worked out, down to the cell in the file."));
-    const QString sum = working.filled.isEmpty() ? QString() : working.filled + " = " + working.value;
+    const bool hasSum = !working.filled.isEmpty() && working.value != formatNumber(missing);
+    const QString sum = hasSum ? working.filled + " = " + working.value : working.filled;
     QString html = paragraph("name", nameWithYear(working, noYear)) + paragraph("value", working.value);
     for (const QString& line : working.explanation.split('\n'))
         html += paragraph("words", line);

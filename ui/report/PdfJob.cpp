@@ -1,5 +1,6 @@
 #include "ui/report/PdfJob.h"
 
+#include "core/operations/CompanyReporting.h"
 #include "ui/Page.h"
 #include "ui/widgets/Widgets.h"
 
@@ -47,6 +48,16 @@ void askAndExportPdf(Shell& shell, const ReportSubject& subject)
     };
     askWhereToSave(shell.widget(), tr("Export PDF"),
                    subject.company.isEmpty() ? project.name() : subject.company, tr("PDF (*.pdf)"), compose);
+}
+
+void askAndExportWorkbook(Shell& shell, const ReportSubject& subject)
+{
+    askWhereToSave(shell.widget(), tr("Export workbook"), subject.company, tr("Excel workbook (*.xlsx)"),
+                   [&shell, project = shell.workspace().project(), subject](const QString& path) {
+                       saveInBackground(shell, path, [project, subject](Progress) {
+                           return companyWorkbook(project, subject.company, subject.year());
+                       });
+                   });
 }
 
 QPageSize::PageSizeId preferredPaper()

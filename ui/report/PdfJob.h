@@ -16,6 +16,8 @@ void drawInTurns(Document document, QObject* context, std::function<void(DrawnPt
 /// Draws and writes a document without blocking, and says when it is saved.
 void exportInBackground(Shell& shell, Document document, const QString& path);
 void askAndExportPdf(Shell& shell, const ReportSubject& subject);
+/// Saves a company's work paper with live formulas.
+void askAndExportWorkbook(Shell& shell, const ReportSubject& subject);
 
 /// The user's choice, which starts as their country's.
 [[nodiscard]] QPageSize::PageSizeId preferredPaper();

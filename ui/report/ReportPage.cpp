@@ -85,9 +85,12 @@ QLayout* ReportPage::buildHeader()
         workspace().perform(setArrangement(project(), m_subject, m_sections->arrangement()),
                             [&owner = shell(), subject = m_subject] { askAndExportPdf(owner, subject); });
     });
+    m_workbook = new QPushButton(tr("Export workbook…"));
+    connect(m_workbook, &QPushButton::clicked, this, [this] { askAndExportWorkbook(shell(), m_subject); });
     auto* header = new QHBoxLayout;
     header->addWidget(makeLabel(tr("Report"), TextRole::Title), 1);
     header->addWidget(printButton);
+    header->addWidget(m_workbook);
     header->addWidget(pdf);
     return header;
 }
@@ -181,6 +184,7 @@ void ReportPage::listSubjects()
     if (m_subject.kind == Kind::Run && project().runs.empty())
         m_subject.kind = Kind::Company;
     m_kind->setCurrentIndex(int(m_subject.kind));
+    m_workbook->setVisible(m_subject.kind == Kind::Company);
     QStringList names;
     qsizetype chosen = 0;
     if (m_subject.kind == Kind::Company) {

@@ -46,6 +46,7 @@ private:
     QComboBox* m_which;
     QLineEdit* m_firm;
     QPushButton* m_logo;
+    QPushButton* m_workbook;
     SectionList* m_sections;
     QVBoxLayout* m_pages;
 

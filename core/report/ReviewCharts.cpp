@@ -1,6 +1,6 @@
-#include "core/review/ReviewCharts.h"
+#include "core/report/ReviewCharts.h"
 
-#include "core/review/Assessment.h"
+#include "core/report/Schedules.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
@@ -66,8 +66,10 @@ void addPeerBand(Chart& chart, const CompanyReview& review, const Indicator& ind
             values->push_back(values->front());
     }
     median.x = band.x;
-    if (!band.x.empty())
-        chart.series.insert(chart.series.end(), {median, band});
+    if (band.x.empty())
+        return;
+    chart.series.front().name = review.company();
+    chart.series.insert(chart.series.end(), {median, band});
 }
 
 /// Flat bars, coloured by whether each points the way of concern.
@@ -129,8 +131,7 @@ Chart trendChart(const CompanyReview& review, const Indicator& indicator)
 {
     Chart chart{.title = indicator.name, .x = yearAxis(), .y = valueAxis(review, indicator.unit)};
     const Score* score = review.catalogue().findScore(indicator.id);
-    chart.series = {seriesOf(review.history(indicator.node), Kind::LineWithPoints,
-                             score ? QString() : review.company(), Tone::Accent)};
+    chart.series = {seriesOf(review.history(indicator.node), Kind::LineWithPoints, QString(), Tone::Accent)};
     if (score) {
         chart.y.title = tr("Score");
         chart.guides = cutOffs(*score, indicator.unit);

@@ -2,6 +2,7 @@
 
 #include "core/report/Document.h"
 #include "core/review/Assessment.h"
+#include "core/review/Wording.h"
 
 namespace tickmark {
 
@@ -18,6 +19,7 @@ struct Schedule
     Table table;
     std::vector<Line> lines; ///< One for each of the table's rows.
     int focusColumn = 1;     ///< The year under review, or else the column that matters most.
+    bool isGrid = false;     ///< Its cells are flags, in columns of one width.
 
     void add(std::vector<Cell> cells, Line line);
     void addHeading(const QString& text);
@@ -33,15 +35,7 @@ struct AmountScale
     [[nodiscard]] QString format(double value, Unit unit = Unit::Money) const;
 };
 
-/// The year, with its length or currency where they are out of the ordinary.
-[[nodiscard]] QString periodHeading(const CompanyReview& review, int position);
-/// The line under a company's name: its industry, period and currency.
-[[nodiscard]] QString describeCompany(const CompanyReview& review);
-[[nodiscard]] QString describeMateriality(const CompanyReview& review);
-/// Materiality, performance materiality and the trivial amount as a policy would set them.
-[[nodiscard]] QString describeMaterialityLevels(const CompanyReview& review, const MaterialityPolicy& policy);
-[[nodiscard]] QString describePeers(const CompanyReview& review);
-[[nodiscard]] QString describeThresholds(const CompanyReview& review);
+[[nodiscard]] Tone toneOf(Flag flag);
 /// What the dash and the star in a schedule stand for.
 [[nodiscard]] QString scheduleKey();
 
@@ -60,6 +54,7 @@ struct AmountScale
 [[nodiscard]] Table zoneTable(const CompanyReview& review, const Score& score);
 /// Actual, expected and difference for each analytic in the year under review.
 [[nodiscard]] Schedule expectationSchedule(const ReviewPtr& review);
+[[nodiscard]] QStringList expectationHeadings(const QString& corner);
 
 /// The company beside its peers' quartiles and its `companies` nearest peers.
 [[nodiscard]] Schedule comparisonSchedule(const ReviewPtr& review, const QStringList& ids, int companies);
@@ -70,11 +65,7 @@ struct AmountScale
 /// Scores, exceptions, ratios and lines as reported and as a what-if leaves them.
 [[nodiscard]] Schedule whatIfSchedule(const ReviewPtr& reported, const ReviewPtr& adjusted);
 
-/// The sets that a review can list: the catalogue's, and the imported columns. Those with most to say come
-/// first.
-[[nodiscard]] std::vector<IndicatorSet> setsToShow(const Workbench& workbench);
-
-/// The ids of the ratios and imported indicators whose name or id holds `text`.
-[[nodiscard]] QStringList searchIndicators(const Workbench& workbench, const QString& text);
+/// A finding as names and values.
+[[nodiscard]] Table findingTable(const Finding& finding);
 
 } // namespace tickmark

@@ -1,5 +1,6 @@
-#include "core/review/Schedules.h"
+#include "core/report/Schedules.h"
 
+#include "core/review/Findings.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
@@ -185,6 +186,10 @@ void Schedule::add(std::vector<Cell> cells, Line line)
 
 void Schedule::addHeading(const QString& text)
 {
+    if (!lines.empty() && !lines.back().open) { // the heading before has nothing under it
+        lines.pop_back();
+        table.rows.pop_back();
+    }
     std::vector<Cell> cells(table.header.size());
     cells.front() = {.text = text, .tone = Tone::Muted, .isStrong = true};
     add(std::move(cells), {});
@@ -210,67 +215,9 @@ QString AmountScale::format(double value, Unit unit) const
     return formatNumber(figure, figure != 0 && std::abs(figure) < 1 ? 2 : 0);
 }
 
-QString periodHeading(const CompanyReview& review, int position)
+Tone toneOf(Flag flag)
 {
-    const RowFacts& facts = review.sheet().facts();
-    const int row = review.sheet().rows()[position];
-    QStringList oddities;
-    if (facts.months(row) != 12)
-        oddities << tr("%1 months").arg(facts.months(row));
-    if (facts.currency(row) != facts.currency(review.row()) && !facts.currency(row).isEmpty())
-        oddities << facts.currency(row);
-    const QString year = yearName(review.sheet().year(position));
-    return oddities.isEmpty() ? year : QString("%1 (%2)").arg(year, oddities.join(", "));
-}
-
-QString describeCompany(const CompanyReview& review)
-{
-    const RowFacts& facts = review.sheet().facts();
-    const QDate end = review.sheet().panel().row(review.row()).end;
-    const QString period =
-        end.isValid() ? tr("%1 months to %2").arg(facts.months(review.row())).arg(end.toString(Qt::ISODate))
-        : review.year() == noYear ? QString()
-                                  : tr("Fiscal year %1").arg(periodHeading(review, review.position()));
-    QStringList parts{period, industryName(facts.industry(review.row())), facts.currency(review.row())};
-    parts.removeAll(QString());
-    return parts.join(" · ");
-}
-
-QString describeMateriality(const CompanyReview& review)
-{
-    const Materiality& figures = review.materiality(review.position());
-    return isMissing(figures.overall)
-               ? tr("No materiality: %1").arg(figures.basis)
-               : tr("Materiality %1 (%2)")
-                     .arg(review.money(figures.overall, review.position()), figures.basis);
-}
-
-QString describeMaterialityLevels(const CompanyReview& review, const MaterialityPolicy& policy)
-{
-    const Materiality figures = review.materialityUnder(policy, review.position());
-    if (isMissing(figures.overall))
-        return tr("There is no materiality: %1.").arg(figures.basis);
-    const auto money = [&](double amount) { return review.money(amount, review.position()); };
-    return tr("Materiality is %1 (%2), performance materiality %3, and the trivial amount %4.")
-        .arg(money(figures.overall), figures.basis, money(figures.performance), money(figures.trivial));
-}
-
-QString describePeers(const CompanyReview& review)
-{
-    const PublishedIndustry* published = review.peers().published();
-    const QString who = tr("The peers are %1.").arg(review.peers().description());
-    return published ? who + ' ' + publishedCredit() : who;
-}
-
-QString describeThresholds(const CompanyReview& review)
-{
-    const double threshold = moneyThreshold(review, review.position());
-    if (isMissing(threshold))
-        return tr("There is no threshold in money, so no difference can be judged.");
-    return tr("A difference of at least %1 and %2 of the expectation is an exception, marked Watch. One that "
-              "also "
-              "reaches materiality in the direction of concern is marked Alert.")
-        .arg(review.money(threshold, review.position()), formatPercent(review.planning().percentThreshold));
+    return std::array{Tone::Muted, Tone::Good, Tone::Caution, Tone::Concern}[int(flag)];
 }
 
 QString scheduleKey()
@@ -286,6 +233,7 @@ Schedule flagSchedule(const ReviewPtr& review, int years)
     for (const int position : review->positionsInView(years))
         themes[position] = grouped(signalsOf(*review, position), &Signal::theme);
     YearColumns columns(review, tr("Theme"), years);
+    columns.schedule.isGrid = true;
     for (std::size_t theme = 0; theme < themes[review->position()].size(); ++theme) {
         columns.add(
             {themes[review->position()][theme].first}, {},
@@ -323,7 +271,13 @@ Schedule ratioSchedule(const ReviewPtr& review, const QStringList& ids, int year
     const int peerColumn = int(schedule.table.header.size());
     schedule.table.header << tr("Peers' median");
     const AmountScale scale(*review);
-    for (const auto& [theme, indicators] : grouped(indicatorsOf(*review, ids), &Indicator::theme)) {
+    std::vector<const Indicator*> listed = indicatorsOf(*review, ids);
+    const auto isKnown = [&](const Indicator* each) { return hasValues(*review, *each); };
+    std::ranges::stable_partition(listed, isKnown);
+    const auto themeOf = [&](const Indicator* each) {
+        return isKnown(each) ? each->theme : tr("No value in any year");
+    };
+    for (const auto& [theme, indicators] : grouped(listed, themeOf)) {
         schedule.addHeading(theme);
         for (const Indicator* indicator : indicators) {
             columns.add(*indicator);
@@ -399,13 +353,17 @@ Table zoneTable(const CompanyReview& review, const Score& score)
     return table;
 }
 
+QStringList expectationHeadings(const QString& corner)
+{
+    return {corner,           tr("Actual"),        tr("Expected"), tr("Difference"),
+            tr("In percent"), tr("× materiality"), tr("Result")};
+}
+
 Schedule expectationSchedule(const ReviewPtr& review)
 {
     const AmountScale scale(*review);
-    Schedule schedule{
-        .table = {.header = {tr("Amounts, %1").arg(scale.caption), tr("Actual"), tr("Expected"),
-                             tr("Difference"), tr("In percent"), tr("× materiality"), tr("Result")}},
-        .focusColumn = 3};
+    Schedule schedule{.table = {.header = expectationHeadings(tr("Amounts, %1").arg(scale.caption))},
+                      .focusColumn = 3};
     for (const Analytic& analytic : review->workbench().analytics()) {
         const Assessment found = assess(*review, analytic, review->position());
         schedule.add(assessmentCells(found, scale),
@@ -424,8 +382,8 @@ Schedule comparisonSchedule(const ReviewPtr& review, const QStringList& ids, int
 {
     constexpr int firstPeerColumn = 6;
     const PeerGroup& peers = review->peers();
-    Schedule schedule{.table = {.header = {tr("Indicator"), review->company(), tr("Lower quartile"),
-                                           tr("Median"), tr("Upper quartile"), tr("Count")}}};
+    Schedule schedule{.table = {.header = {tr("Indicator"), review->company(), tr("25th"), tr("Median"),
+                                           tr("75th"), tr("Count")}}};
     std::vector<int> shown = peers.positions({}, review->year());
     shown.resize(std::min<std::size_t>(shown.size(), companies));
     for (const int peer : shown)
@@ -433,6 +391,8 @@ Schedule comparisonSchedule(const ReviewPtr& review, const QStringList& ids, int
     const AmountScale scale(*review);
     for (const Indicator* indicator : indicatorsOf(*review, ids)) {
         const Quartiles quartiles = peers.quartiles(*indicator, review->year());
+        if (quartiles.count == 0 && !hasValues(*review, *indicator))
+            continue;
         const auto cell = [&](double value) {
             return figureCell(scale.format(value, indicator->unit), value);
         };
@@ -523,7 +483,8 @@ Schedule whatIfSchedule(const ReviewPtr& reported, const ReviewPtr& adjusted)
 {
     const AmountScale scale(*reported);
     const int position = reported->position();
-    Schedule schedule{.table = {.header = {{}, tr("Reported"), tr("What if"), tr("Change")}},
+    Schedule schedule{.table = {.header = {tr("Amounts, %1").arg(scale.caption), tr("Reported"),
+                                           tr("What if"), tr("Change")}},
                       .focusColumn = 2};
     const auto addRow = [&](const QString& topic, std::vector<Cell> cells) {
         schedule.add(std::move(cells),
@@ -545,7 +506,7 @@ Schedule whatIfSchedule(const ReviewPtr& reported, const ReviewPtr& adjusted)
         }
     };
     addGroup(tr("Scores"), reported->catalogue().findSet("scores")->members);
-    schedule.addHeading(tr("Above expectation, %1").arg(scale.caption));
+    schedule.addHeading(tr("Above expectation"));
     for (const Analytic& analytic : reported->workbench().analytics()) {
         const Assessment before = assess(*reported, analytic, position);
         const Assessment after = assess(*adjusted, analytic, position);
@@ -556,35 +517,26 @@ Schedule whatIfSchedule(const ReviewPtr& reported, const ReviewPtr& adjusted)
                                  changeCell(before.difference, after.difference, Unit::Money, scale)});
     }
     addGroup(tr("Ratios"), reported->catalogue().findSet("audit")->members);
-    addGroup(tr("Statements, %1").arg(scale.caption), reported->catalogue().findSet("items")->members);
+    addGroup(tr("Statements"), reported->catalogue().findSet("items")->members);
     return schedule;
 }
 
-std::vector<IndicatorSet> setsToShow(const Workbench& workbench)
+Table findingTable(const Finding& finding)
 {
-    std::vector<IndicatorSet> sets = workbench.catalogue().sets();
-    std::erase_if(sets, [](const IndicatorSet& set) { return set.id == "scores" || set.id == "items"; });
-    std::ranges::stable_partition(sets, [](const IndicatorSet& set) { return set.id == "audit"; });
-    IndicatorSet imported{"imported", tr("Imported indicators"),
-                          tr("The columns of indicators in your files.")};
-    for (const Indicator& indicator : workbench.imported())
-        imported.members << indicator.id;
-    if (!imported.members.isEmpty())
-        sets.insert(workbench.panel().item("revenue") ? sets.end() : sets.begin(), imported);
-    return sets;
-}
-
-QStringList searchIndicators(const Workbench& workbench, const QString& text)
-{
-    QStringList ids;
-    for (const auto* list : {&workbench.catalogue().indicators(), &workbench.imported()}) {
-        for (const Indicator& each : *list) {
-            if (each.kind <= IndicatorKind::Amount && (each.name.contains(text, Qt::CaseInsensitive) ||
-                                                       each.id.contains(text, Qt::CaseInsensitive)))
-                ids << each.id;
-        }
-    }
-    return ids;
+    Table table{.textColumns = 2};
+    const auto add = [&](const QString& name, const QString& text) {
+        table.rows.push_back(
+            {{name}, text.trimmed().isEmpty() ? Cell{tr("Not recorded"), Tone::Muted} : Cell{text}});
+    };
+    add(tr("Observation"), finding.observation);
+    add(tr("Explanation"), finding.explanation);
+    add(tr("Evidence"), finding.evidence);
+    add(tr("Assertion at risk"), finding.assertion);
+    add(tr("Planned response"), finding.response);
+    add(tr("Status"), findingStatusNames()[int(finding.status)]);
+    add(tr("Prepared"), describeSignOff(finding.prepared));
+    add(tr("Reviewed"), describeSignOff(finding.reviewed));
+    return table;
 }
 
 } // namespace tickmark

@@ -1,0 +1,302 @@
+#include "core/report/WorkPaper.h"
+
+#include "core/report/Arrangement.h"
+#include "core/report/PaperParts.h"
+#include "core/report/ReviewCharts.h"
+#include "core/review/Findings.h"
+#include "core/support/Text.h"
+
+#include <algorithm>
+
+namespace tickmark {
+namespace {
+
+constexpr int yearsShown = 5;
+constexpr int mostQuestions = 5;
+
+Paragraph note(const QString& text)
+{
+    return {text, Tone::Muted};
+}
+
+void addTable(Blocks& blocks, const QString& heading, Table table)
+{
+    if (!table.rows.empty())
+        blocks.insert(blocks.end(), {Heading{heading, 2}, std::move(table)});
+}
+
+Cell statusCell(const CompanyReview& review, const QString& topic)
+{
+    const Finding* finding = recordedFinding(review, topic, review.year());
+    if (!finding)
+        return {tr("None yet"), Tone::Muted};
+    return changesSince(*finding, review).isEmpty() ? Cell{findingStatusNames()[int(finding->status)]}
+                                                    : Cell{tr("Stale"), Tone::Caution};
+}
+
+Table signalTable(const CompanyReview& review, std::span<const Signal> some)
+{
+    Table table{.header = {tr("What stands out"), tr("Flag"), tr("Finding")}};
+    for (const Signal& each : some)
+        table.rows.push_back({{describeTopic(review, each.topic, review.position())},
+                              {flagName(each.flag), toneOf(each.flag)},
+                              statusCell(review, each.topic)});
+    return table;
+}
+
+std::vector<Finding> findingsOfYear(const CompanyReview& review)
+{
+    std::vector<Finding> findings = review.engagement().findings;
+    std::erase_if(findings, [&](const Finding& each) { return each.year != review.year(); });
+    return findings;
+}
+
+/// The audit ratios, then the user's own. Where there are no statements, the imported indicators.
+QStringList ratiosShown(const CompanyReview& review)
+{
+    QStringList ids = setsToShow(review.workbench()).front().members;
+    for (const Indicator& own : review.catalogue().custom())
+        ids << own.id;
+    return ids;
+}
+
+bool hasValue(const CompanyReview& review, const Indicator& indicator)
+{
+    return !isMissing(review.sheet().value(indicator.node, review.position()));
+}
+
+Blocks summaryBlocks(const CompanyReview& review)
+{
+    Blocks blocks{coverTable(review)};
+    QStringList cautions = reviewCautions(review);
+    if (standingCover(review) != review.engagement().cover(review.year()))
+        cautions << describeCover(review);
+    if (!review.isUnitConfirmed())
+        cautions << tr("The unit of the amounts has not been confirmed.");
+    if (!cautions.isEmpty())
+        blocks.push_back(Paragraph{cautions.join(' '), Tone::Caution});
+    const std::vector<Signal> asking = worthAsking(review);
+    addTable(
+        blocks, tr("Most worth asking about"),
+        signalTable(review, std::span(asking).first(std::min<std::size_t>(mostQuestions, asking.size()))));
+    blocks.push_back(note(describeSignals(review, mostQuestions)));
+    return blocks;
+}
+
+Blocks sourceBlocks(const ReviewPtr& review)
+{
+    Blocks blocks{sourceTable(*review), note(tr("Made with Tickmark %1. It supports the auditor's judgement, "
+                                                "and claims compliance with no auditing standard.")
+                                                 .arg(TICKMARK_VERSION))};
+    addTable(blocks, tr("Tie-out"), tieOutTable(*review));
+    addTable(blocks, tr("Figures that a later file changed"), revisionSchedule(review).table);
+    return blocks;
+}
+
+Blocks expectationBlocks(const ReviewPtr& review)
+{
+    const MaterialityPolicy& policy = review->planning().materiality;
+    const QStringList bases{
+        tr("Each amount is expected to keep last year's relation to what drives it."),
+        tr("Each amount is expected to follow the trend in its relation to what drives it."),
+        tr("Each amount is set against the budget."),
+        tr("Each amount is expected to bear the peers' median relation to what drives it. %1")
+            .arg(describePeers(*review))};
+    return {Paragraph{(describeMaterialityLevels(*review, policy) + ' ' + policy.reason).trimmed()},
+            Paragraph{bases[int(review->planning().basis)] + ' ' + describeThresholds(*review)},
+            expectationSchedule(review).table, note(scheduleKey())};
+}
+
+Blocks findingBlocks(const CompanyReview& review)
+{
+    Blocks blocks;
+    for (const Finding& finding : findingsOfYear(review))
+        addTable(blocks, findingTitle(finding, review.workbench()), standingFindingTable(finding, review));
+    std::vector<Signal> open = worthAsking(review);
+    std::erase_if(open,
+                  [&](const Signal& each) { return recordedFinding(review, each.topic, review.year()); });
+    addTable(blocks, tr("Exceptions with no conclusion yet"), signalTable(review, open));
+    if (blocks.empty())
+        blocks.push_back(
+            Paragraph{tr("No test raised an exception, and no finding is recorded for this year.")});
+    return blocks;
+}
+
+Blocks assertionBlocks(const CompanyReview& review)
+{
+    std::vector<Finding> matters = findingsOfYear(review);
+    for (const Signal& each : worthAsking(review)) {
+        if (!recordedFinding(review, each.topic, review.year()))
+            matters.push_back(findingOn(review, each.topic, review.year()));
+    }
+    std::map<QString, QStringList> risks;
+    Table responses{.header = {tr("Matter"), tr("Response")}, .textColumns = 2};
+    for (const Finding& matter : matters) {
+        const QString title = findingTitle(matter, review.workbench());
+        for (const QString& part : matter.assertion.split(',')) {
+            if (const QString assertion = part.trimmed(); !assertion.isEmpty())
+                risks[assertion.left(1).toUpper() + assertion.mid(1)] << title;
+        }
+        const bool isPlanned = std::ranges::count(review.engagement().findings, matter.id, &Finding::id) > 0;
+        if (!matter.response.trimmed().isEmpty())
+            responses.rows.push_back(
+                {{title}, {(isPlanned ? tr("Planned: %1") : tr("Usual: %1")).arg(matter.response)}});
+    }
+    Table table{.header = {tr("Assertion"), tr("Put at risk by")}, .textColumns = 2};
+    for (const auto& [assertion, titles] : risks)
+        table.rows.push_back({{.text = assertion, .isStrong = true}, {titles.join("; ")}});
+    Blocks blocks;
+    if (!table.rows.empty())
+        blocks.push_back(table);
+    addTable(blocks, tr("Responses"), responses);
+    return blocks;
+}
+
+Blocks ratioBlocks(const ReviewPtr& review)
+{
+    constexpr int mostCharts = 4;
+    Blocks blocks{Paragraph{describePeers(*review)},
+                  ratioSchedule(review, ratiosShown(*review), yearsShown).table, note(scheduleKey())};
+    int charts = 0;
+    for (const char* id : {"receivable_days", "gross_margin", "inventory_days", "cash_flow_margin",
+                           "net_margin", "current_ratio"}) {
+        const Indicator& ratio = review->catalogue().at(id);
+        if (review->position() > 0 && hasValue(*review, ratio) && charts++ < mostCharts)
+            blocks.push_back(Figure{.chart = trendChart(*review, ratio), .aspect = 0.7, .isHalf = true});
+    }
+    return blocks;
+}
+
+Blocks scoreBlocks(const ReviewPtr& review)
+{
+    Blocks blocks{Paragraph{tr("Even the best published models raise many false alarms for each fraud. A "
+                               "score is a reason to look.")},
+                  scoreSchedule(review, yearsShown).table};
+    Table readings{.header = {tr("Reading"), tr("The score's record")}, .textColumns = 2};
+    Blocks charts;
+    for (const Score& score : review->catalogue().scores()) {
+        const ScoreZone* zone = score.zoneOf(review->value(score.id, review->position()));
+        if (zone)
+            readings.rows.push_back(
+                {{describe(*review, score, review->position())}, {score.record, Tone::Muted}});
+        if (zone && !score.flagTheme.isEmpty())
+            charts.push_back(Figure{contributionChart(*review, score),
+                                    QString("%1. %2").arg(review->catalogue().at(score.id).name,
+                                                          describeContributions(*review, score)),
+                                    0.12 + 0.028 * double(score.terms.size())});
+    }
+    addTable(blocks, tr("Readings for %1").arg(yearName(review->year())), readings);
+    blocks.insert(blocks.end(), charts.begin(), charts.end());
+    return blocks;
+}
+
+/// The amounts, with the change and the common-size share of the year under review beside them.
+Table statementTable(const ReviewPtr& review, Statement statement)
+{
+    const Schedule amounts = statementSchedule(review, statement, StatementView::Amounts, yearsShown - 1);
+    Table table = amounts.table;
+    for (const StatementView view : {StatementView::Growth, StatementView::CommonSize}) {
+        const Schedule other = statementSchedule(review, statement, view, 1);
+        if (other.lines.empty())
+            continue;
+        table.header << other.table.header.first();
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            const auto same =
+                std::ranges::find(other.lines, amounts.lines[row].topic, &Schedule::Line::topic);
+            table.rows[row].push_back(
+                same == other.lines.end() ? Cell() : other.table.rows[same - other.lines.begin()].back());
+        }
+    }
+    return table;
+}
+
+Blocks statementBlocks(const ReviewPtr& review)
+{
+    Blocks blocks;
+    for (const Statement statement :
+         {Statement::Income, Statement::Balance, Statement::CashFlow, Statement::Other})
+        addTable(blocks, statementName(statement), statementTable(review, statement));
+    return blocks;
+}
+
+/// The names of the tests, scores and ratios of the paper, under each sentence that `remarks` gives for them.
+Table remarkTable(const CompanyReview& review, const QString& heading,
+                  const std::function<QStringList(const Reading&)>& remarks)
+{
+    std::map<QString, QStringList> names;
+    const auto add = [&](const QString& name, const Reading& reading) {
+        for (const QString& remark : remarks(reading))
+            names[remark] << name;
+    };
+    for (const Analytic& analytic : review.workbench().analytics()) {
+        const Assessment found = assess(review, analytic, review.position());
+        add(analytic.hasExpectation() ? tr("%1 against expectation").arg(analytic.name) : analytic.name,
+            {found.difference, found.gap, found.marks});
+    }
+    for (const QString& id : review.catalogue().findSet("scores")->members + ratiosShown(review)) {
+        const Indicator& indicator = *review.workbench().findIndicator(id);
+        add(indicator.name, review.read(indicator.node, review.position()));
+    }
+    Table table{.header = {heading, tr("Affects")}, .textColumns = 2};
+    for (const auto& [remark, affected] : names)
+        table.rows.push_back({{remark}, {affected.join("; ")}});
+    return table;
+}
+
+Blocks gapBlocks(const CompanyReview& review)
+{
+    const Table gaps = remarkTable(review, tr("Reason"), [](const Reading& reading) {
+        return reading.gap.isEmpty() ? QStringList() : QStringList{reading.gap};
+    });
+    if (gaps.rows.empty())
+        return {Paragraph{tr("Every test, score and ratio has a value for this year.")}};
+    return {Paragraph{tr("These have no value for this year, and give no comfort.")}, gaps};
+}
+
+Blocks variantBlocks(const CompanyReview& review)
+{
+    Table variants{.header = {tr("Score"), tr("Variant")}, .textColumns = 2};
+    for (const Score& score : review.catalogue().scores()) {
+        if (const Indicator& indicator = review.catalogue().at(score.id); hasValue(review, indicator))
+            variants.rows.push_back({{indicator.name + '\n' + indicator.source}, {score.variant}});
+    }
+    Table own{.header = {tr("Name"), tr("Formula")}, .textColumns = 2};
+    for (const Indicator& formula : review.catalogue().custom())
+        own.rows.push_back({{formula.name}, {formula.formula}});
+    const Table typed = overrideTable(review);
+    Blocks blocks;
+    if (typed.rows.empty())
+        blocks.push_back(Paragraph{tr("No figure was typed or overridden.")});
+    addTable(blocks, tr("Typed figures"), typed);
+    addTable(blocks, tr("Assumptions"), remarkTable(review, tr("Starred because"), &Reading::marks));
+    addTable(blocks, tr("Variants of the scores"), variants);
+    addTable(blocks, tr("Formulas written for this project"), own);
+    return blocks;
+}
+
+} // namespace
+
+Document workPaper(const ReviewPtr& review)
+{
+    Document document{.title = review->company(),
+                      .subtitle = review->year() == noYear
+                                      ? tr("Analytical review")
+                                      : tr("Analytical review of %1").arg(review->year()),
+                      .stamp = review->workbench().data().isSimulated() ? tr("Simulated data") : QString()};
+    addSection(document, tr("Summary"), summaryBlocks(*review));
+    addSection(document, tr("Flags by theme and year"),
+               {flagSchedule(review, yearsShown).table,
+                note(tr("A theme is clear only where each of its tests could be made."))});
+    addSection(document, tr("Materiality and expectations"), expectationBlocks(review));
+    addSection(document, tr("Exceptions and findings"), findingBlocks(*review));
+    addSection(document, tr("Risks by assertion"), assertionBlocks(*review));
+    addSection(document, tr("Ratios"), ratioBlocks(review));
+    addSection(document, tr("Published scores"), scoreBlocks(review));
+    addSection(document, tr("Statements"), statementBlocks(review));
+    addSection(document, tr("What could not be computed"), gapBlocks(*review));
+    addSection(document, tr("Sources and tie-out"), sourceBlocks(review));
+    addSection(document, tr("Variants and overrides"), variantBlocks(*review));
+    return document;
+}
+
+} // namespace tickmark
