@@ -19,6 +19,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets PrintSupport Sv
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(Install)
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

@@ -1,7 +1,11 @@
 #include "ui/MainWindow.h"
 
+#include "core/operations/ClassFiles.h"
 #include "ui/JobBar.h"
+#include "ui/Menus.h"
 #include "ui/Theme.h"
+#include "ui/classroom/ClassroomPage.h"
+#include "ui/classroom/LessonBar.h"
 #include "ui/company/CompanyPage.h"
 #include "ui/data/DataPage.h"
 #include "ui/import/StartImport.h"
@@ -16,8 +20,6 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QListWidget>
-#include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
 
@@ -39,6 +41,8 @@ Page* makePage(PageId id, Shell& shell)
         return new ResultsPage(shell);
     case PageId::Screening:
         return new ScreeningPage(shell);
+    case PageId::Classroom:
+        return new ClassroomPage(shell);
     case PageId::Report:
         break;
     }
@@ -55,42 +59,36 @@ QStringList localFiles(const QMimeData& mime)
     return paths;
 }
 
-bool prefersDark()
-{
-    static const bool isSystemDark = QApplication::palette().window().color().lightness() < 128;
-    return QSettings().value("dark", isSystemDark).toBool();
-}
-
-void showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text)
-{
-    auto* box = new QMessageBox(icon, MainWindow::tr("Tickmark"), text, QMessageBox::Ok, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
-
 } // namespace
 
 MainWindow::MainWindow()
 {
-    applyTheme(prefersDark() ? Theme::dark() : Theme::light());
+    applyTheme();
     m_stack = new QStackedWidget;
     m_jobBar = new JobBar(m_workspace);
+    m_lessonBar = new LessonBar(*this);
 
     setCentralWidget(new QWidget);
     auto* layout = new QGridLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(buildSidebar(), 0, 0, 2, 1);
+    layout->addWidget(buildSidebar(), 0, 0, 3, 1);
     layout->addWidget(m_stack, 0, 1);
-    layout->addWidget(m_jobBar, 1, 1);
-    buildMenus();
+    layout->addWidget(m_lessonBar, 1, 1);
+    layout->addWidget(m_jobBar, 2, 1);
+    layout->setRowStretch(0, 1);
+    addMenus(*this);
     setAcceptDrops(true);
-    resize(1340, 720);
+    setWindowIcon(productIcon());
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(1340, 720);
 
     connect(&m_workspace, &Workspace::failed, this, &MainWindow::showError);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::showProjectName);
     connect(&m_workspace, &Workspace::opened, this, [this] { rememberProject(m_workspace.project().path); });
+    connect(m_lessonBar, &LessonBar::wrongWayAsked, this, [this](bool isWanted) {
+        static_cast<ClassroomPage*>(page(PageId::Classroom))->showWrongWay(isWanted);
+    });
     showProjectName();
     showPage(PageId::Start);
 }
@@ -107,20 +105,24 @@ QWidget* MainWindow::buildSidebar()
     m_pageList = new QListWidget;
     m_pageList->setObjectName("pages");
     m_pageList->setAccessibleName(tr("Pages"));
-    m_pageList->addItems(
-        {tr("Start"), tr("Data"), tr("Company"), tr("Models"), tr("Results"), tr("Screening"), tr("Report")});
+    for (const PageFacts& each : allPages())
+        m_pageList->addItem(each.title);
     connect(m_pageList, &QListWidget::currentRowChanged, this,
             [this](int row) { m_stack->setCurrentWidget(page(PageId(row))); });
 
     QLabel* brand = makeLabel(tr("✓ Tickmark"), TextRole::Figure);
-    brand->setContentsMargins(6, 0, 0, 8);
+    brand->setContentsMargins(6, 0, 16, 8);
     m_projectName = makeLabel({}, TextRole::Muted);
     m_projectName->setContentsMargins(6, 0, 0, 0);
     m_simulated = makeLabel(tr("Simulated data"), TextRole::Notice);
 
     auto* sidebar = new QFrame;
     sidebar->setObjectName("sidebar");
-    sidebar->setFixedWidth(sidebar->fontMetrics().height() * 10);
+    sidebar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    m_pageList->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    m_pageList->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (QLabel* label : {m_projectName, m_simulated})
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* layout = new QVBoxLayout(sidebar);
     layout->setContentsMargins(10, 16, 10, 12);
     layout->addWidget(brand);
@@ -128,51 +130,6 @@ QWidget* MainWindow::buildSidebar()
     layout->addWidget(m_projectName);
     layout->addWidget(m_simulated);
     return sidebar;
-}
-
-void MainWindow::buildMenus()
-{
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("&Open project…"), QKeySequence::Open, this, [this] { askForProject(*this); });
-    file->addAction(tr("&Import files…"), QKeySequence(Qt::CTRL | Qt::Key_I), this, &MainWindow::importFiles);
-    file->addAction(tr("&Paste a range…"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_V), this,
-                    [this] { startPaste(*this); });
-    file->addSeparator();
-    file->addAction(tr("&Quit"), QKeySequence::Quit, this, &QWidget::close);
-
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = edit->addAction({}, QKeySequence::Undo, &m_workspace, &Workspace::undo);
-    QAction* redo = edit->addAction({}, QKeySequence::Redo, &m_workspace, &Workspace::redo);
-    const auto nameSteps = [this, undo, redo] {
-        const auto name = [](QAction* action, const QString& verb, QString title) {
-            action->setText(title.isEmpty() ? verb : verb + ": " + title.replace('&', "&&"));
-            action->setEnabled(!title.isEmpty());
-        };
-        name(undo, tr("&Undo"), m_workspace.undoTitle());
-        name(redo, tr("&Redo"), m_workspace.redoTitle());
-    };
-    connect(&m_workspace, &Workspace::changed, this, nameSteps);
-    nameSteps();
-
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    for (int row = 0; row < m_pageList->count(); ++row) {
-        view->addAction(m_pageList->item(row)->text(), QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + row)),
-                        this, [this, row] { showPage(PageId(row)); });
-    }
-    view->addSeparator();
-    QAction* dark = view->addAction(tr("&Dark colours"), this, [](bool isDark) {
-        QSettings().setValue("dark", isDark);
-        applyTheme(isDark ? Theme::dark() : Theme::light());
-    });
-    dark->setCheckable(true);
-    dark->setChecked(Theme::current().isDark);
-
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Tickmark"), this, [this] {
-        showMessage(this, QMessageBox::Information,
-                    tr("Tickmark %1 finds signs of fraud and distress in financial statements, and shows the "
-                       "working.\n\nIt is free software under the GNU GPL, version 3 or later.")
-                        .arg(TICKMARK_VERSION));
-    });
 }
 
 void MainWindow::showProjectName()
@@ -224,10 +181,52 @@ void MainWindow::showRun(PageId id, int run)
     page(id)->showRun(run);
 }
 
+PageId MainWindow::currentPage() const
+{
+    return PageId(m_pageList->currentRow());
+}
+
+void MainWindow::startLesson(const Lesson& lesson)
+{
+    m_lessonBar->start(lesson);
+}
+
+void MainWindow::hideNames(bool isHidden)
+{
+    if (!m_workspace.isOpen() || isHidden == m_workspace.isVeiled())
+        return;
+    // Rows keep their places under the veil, so the company in view stays in view.
+    const auto* company =
+        currentPage() == PageId::Company ? static_cast<CompanyPage*>(page(PageId::Company)) : nullptr;
+    const auto change = [this, row = company && company->review() ? company->review()->row()
+                                                                  : -1](std::optional<Project> veil) {
+        m_workspace.setVeil(std::move(veil));
+        if (row >= 0)
+            showCompany(row);
+    };
+    if (!isHidden) {
+        change({});
+        return;
+    }
+    m_workspace.start<Project>(
+        {}, [project = m_workspace.project()](Progress) { return veiled(project); }, this,
+        [this, change](Result<Project> veil) {
+            if (!m_workspace.isWriting() && veil)
+                change(std::move(*veil));
+        });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (!isFullScreen())
+        QSettings().setValue("geometry", saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
 void MainWindow::showError(const Error& error)
 {
     if (!error.isCancellation)
-        showMessage(this, QMessageBox::Warning, error.message());
+        showMessage(this, error.message(), true);
 }
 
 void MainWindow::showNote(const QString& text)

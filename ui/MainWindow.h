@@ -11,6 +11,7 @@ class QStackedWidget;
 namespace tickmark {
 
 class JobBar;
+class LessonBar;
 
 /// The sidebar, the pages, the menus and the job bar.
 class MainWindow : public QMainWindow, public Shell
@@ -23,6 +24,7 @@ public:
 
     /// Opens a project, or imports other files.
     void openFiles(const QStringList& paths);
+    [[nodiscard]] PageId currentPage() const;
 
     Workspace& workspace() override { return m_workspace; }
     QWidget* widget() override { return this; }
@@ -30,16 +32,18 @@ public:
     void showCompany(int row, const QString& indicator = {}) override;
     void importFiles() override;
     void showRun(PageId id, int run) override;
+    void startLesson(const Lesson& lesson) override;
+    void hideNames(bool isHidden) override;
     void showError(const Error& error) override;
     void showNote(const QString& text) override;
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     QWidget* buildSidebar();
-    void buildMenus();
     void showProjectName();
     Page* page(PageId id);
 
@@ -47,6 +51,7 @@ private:
     QListWidget* m_pageList;
     QStackedWidget* m_stack;
     JobBar* m_jobBar;
+    LessonBar* m_lessonBar;
     QLabel* m_projectName;
     QLabel* m_simulated;
     std::map<PageId, Page*> m_pages;

@@ -6,6 +6,26 @@
 
 namespace tickmark {
 
+const std::vector<PageFacts>& allPages()
+{
+    static const std::vector<PageFacts> pages{
+        {PageId::Start, "start", Page::tr("Start"), "tour.md"},
+        {PageId::Data, "data", Page::tr("Data"), "importing.md"},
+        {PageId::Company, "company", Page::tr("Company"), "company.md"},
+        {PageId::Models, "models", Page::tr("Models"), "methods.md"},
+        {PageId::Results, "results", Page::tr("Results"), "results.md"},
+        {PageId::Screening, "screening", Page::tr("Screening"), "screening.md"},
+        {PageId::Report, "report", Page::tr("Report"), "reports.md"},
+        {PageId::Classroom, "classroom", Page::tr("Classroom"), "teaching.md"}};
+    return pages;
+}
+
+PageId pageNamed(const QString& key)
+{
+    const auto found = std::ranges::find(allPages(), key, &PageFacts::key);
+    return found == allPages().end() ? PageId::Start : found->id;
+}
+
 bool isSettled(Shell& shell)
 {
     return shell.workspace().isIdle() &&

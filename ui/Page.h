@@ -7,7 +7,21 @@
 
 namespace tickmark {
 
-enum class PageId { Start, Data, Company, Models, Results, Screening, Report };
+enum class PageId { Start, Data, Company, Models, Results, Screening, Report, Classroom };
+
+struct PageFacts
+{
+    PageId id;
+    QString key; ///< As lesson files name it.
+    QString title;
+    QString manualPage;
+};
+
+/// In the order of PageId.
+[[nodiscard]] const std::vector<PageFacts>& allPages();
+[[nodiscard]] PageId pageNamed(const QString& key);
+
+struct Lesson;
 
 /// What a page may ask of the window around it.
 class Shell
@@ -25,6 +39,10 @@ public:
     virtual void importFiles() = 0;
     /// Turns to a page, and to a run on it.
     virtual void showRun(PageId page, int run) = 0;
+    virtual void startLesson(const Lesson& lesson) = 0;
+    /// Shows the project with its companies numbered and with no labels, runs or findings, or else whole
+    /// again.
+    virtual void hideNames(bool isHidden) = 0;
     /// A cancellation is not shown.
     virtual void showError(const Error& error) = 0;
     /// A passing line at the foot of the window.

@@ -5,13 +5,20 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QPainter>
+#include <QSettings>
+#include <QSvgRenderer>
 
 #include <array>
 
 namespace tickmark {
 namespace {
 
-bool isDarkInUse = false;
+Theme& themeInUse()
+{
+    static Theme theme = Theme::light();
+    return theme;
+}
 
 QPalette paletteOf(const Theme& theme)
 {
@@ -51,6 +58,8 @@ QString styleSheetOf(const Theme& theme)
         {"@faint", theme.tint(Tone::Muted, 0.5)}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
+    for (const int points : {17, 15, 11})
+        sheet.replace(QString(" %1pt").arg(points), QString(" %1pt").arg(qRound(theme.scale * points)));
     return sheet;
 }
 
@@ -87,7 +96,7 @@ const Theme& Theme::dark()
 
 const Theme& Theme::current()
 {
-    return isDarkInUse ? dark() : light();
+    return themeInUse();
 }
 
 QColor Theme::ink(Tone tone) const
@@ -111,14 +120,34 @@ QColor Theme::series(int index) const
     return colours[index % colours.size()];
 }
 
-void applyTheme(const Theme& theme)
+void preferDark(bool isDark)
 {
-    isDarkInUse = theme.isDark;
+    QSettings().setValue("dark", isDark);
+}
+
+void applyTheme(double scale)
+{
+    static const bool isSystemDark = QApplication::palette().window().color().lightness() < 128;
+    Theme& theme = themeInUse() =
+        QSettings().value("dark", isSystemDark).toBool() ? Theme::dark() : Theme::light();
+    theme.scale = scale;
+    QFont font = productFont();
+    font.setPointSizeF(scale * font.pointSizeF());
     qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
-    QApplication::setFont(productFont());
+    QApplication::setFont(font);
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
+}
+
+QIcon productIcon()
+{
+    QPixmap pixmap(128, 128);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    QSvgRenderer(resource("icons/tickmark.svg")).render(&painter);
+    painter.end();
+    return pixmap;
 }
 
 QFont paperFont(int size, QFont::Weight weight)

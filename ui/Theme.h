@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QFont>
+#include <QIcon>
 
 namespace tickmark {
 
@@ -11,6 +12,7 @@ namespace tickmark {
 struct Theme
 {
     bool isDark = false;
+    double scale = 1; ///< Of type and lines; above 1 for a projector.
     QColor window;
     QColor surface;
     QColor border;
@@ -33,8 +35,11 @@ struct Theme
     [[nodiscard]] QColor series(int index) const;
 };
 
-/// Styles the whole application.
-void applyTheme(const Theme& theme);
+/// Styles the whole application, in the colours that the user prefers.
+void applyTheme(double scale = 1);
+void preferDark(bool isDark);
+
+[[nodiscard]] QIcon productIcon();
 
 /// The product's typeface, whose digits are all of one width.
 [[nodiscard]] QFont productFont();

@@ -49,6 +49,7 @@ Command indicatorsCommand();
 Command sampleCommand();
 Command percentilesCommand();
 Command referenceCommand();
+Command exerciseCommand();
 Command methodsCommand();
 Command runCommand();
 Command runsCommand();

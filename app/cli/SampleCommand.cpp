@@ -1,29 +1,65 @@
+// sample and exercise.
 #include "app/cli/Command.h"
+#include "core/operations/ClassFiles.h"
 #include "core/operations/Samples.h"
 #include "core/support/Text.h"
+#include "ui/pdf/PdfExport.h"
 
 #include <QFileInfo>
 
 namespace tickmark::cli {
 namespace {
 
+QList<QCommandLineOption> marketOptions()
+{
+    QStringList ids;
+    for (const SchemeKind kind : MarketSettings().schemes)
+        ids << schemes()[int(kind)].id;
+    return {{"companies", tr("How many companies to simulate."), "N"},
+            {"years", tr("How many years to simulate."), "N"},
+            {"rate", tr("The yearly chance that a company starts a fraud. The default is 0.016."), "SHARE"},
+            {"schemes", tr("Some of %1.").arg(ids.join(", ")), "ID,..."},
+            {"seed", tr("Another seed gives another market."), "N"}};
+}
+
+Outcome readMarket(const QCommandLineParser& parser, MarketSettings& market)
+{
+    qint64 companies = market.companies;
+    qint64 years = market.years;
+    auto seed = qint64(market.seed);
+    for (const auto& [option, number] :
+         {std::pair{"companies", &companies}, {"years", &years}, {"seed", &seed}}) {
+        if (Outcome failure = readWholeNumber(parser, option, 0, std::numeric_limits<int>::max(), *number))
+            return failure;
+    }
+    market.companies = int(companies);
+    market.years = int(years);
+    market.seed = seed;
+    bool isNumber = true;
+    if (parser.isSet("rate"))
+        market.schemeRate = parser.value("rate").toDouble(&isNumber);
+    if (!isNumber || !(market.schemeRate >= 0 && market.schemeRate <= 1))
+        return badUsage(tr("--rate takes a share from 0 to 1."));
+    if (parser.isSet("schemes")) {
+        QStringList ids = parser.value("schemes").split(',');
+        std::erase_if(market.schemes,
+                      [&](SchemeKind kind) { return ids.removeAll(schemes()[int(kind)].id) == 0; });
+        if (!ids.isEmpty())
+            return badUsage(tr("There is no scheme \"%1\".").arg(ids.first()));
+    }
+    return {};
+}
+
 Outcome addSampleTo(const QCommandLineParser& parser)
 {
     const QString id = parser.value("name");
-    MarketSettings market;
-    int seed = int(market.seed);
-    for (const auto& [option, number] :
-         {std::pair{"companies", &market.companies}, {"years", &market.years}, {"seed", &seed}}) {
-        if (!parser.isSet(option))
-            continue;
-        bool isNumber = false;
-        *number = parser.value(option).toInt(&isNumber);
-        if (!isNumber)
-            return badUsage(tr("--%1 takes a whole number.").arg(option));
-        if (id != "market")
-            return badUsage(tr("--%1 applies only to the simulated market.").arg(option));
+    for (const QCommandLineOption& option : marketOptions()) {
+        if (id != "market" && parser.isSet(option))
+            return badUsage(tr("--%1 applies only to the simulated market.").arg(option.names().first()));
     }
-    market.seed = seed;
+    MarketSettings market;
+    if (Outcome failure = readMarket(parser, market))
+        return failure;
 
     const QString path = parser.positionalArguments().first();
     if (QFileInfo::exists(path))
@@ -37,6 +73,21 @@ Outcome addSampleTo(const QCommandLineParser& parser)
     return {};
 }
 
+Outcome writeExercise(const QCommandLineParser& parser)
+{
+    // The default seed would let students read the answers in the built-in sample.
+    MarketSettings market{.companies = 200, .seed = quint64(QDateTime::currentSecsSinceEpoch() % 1'000'000)};
+    if (Outcome failure = readMarket(parser, market))
+        return failure;
+    const ClassFiles files(parser.positionalArguments().first());
+    TRY_ASSIGN(const ClassKit kit, writeClassProjects(files, market));
+    TRY(exportPdf(kit.handout, files.handout));
+    TRY(exportPdf(kit.key, files.key));
+    printNote(tr("Wrote the exercise with seed %1. Hand out %2.")
+                  .arg(QString::number(market.seed), QFileInfo(files.handout).path()));
+    return {};
+}
+
 } // namespace
 
 Command sampleCommand()
@@ -44,11 +95,19 @@ Command sampleCommand()
     return {.name = "sample",
             .summary = tr("Make a project from the simulated market or a real case."),
             .arguments = {"PROJECT"},
-            .options = {{"name", tr("market (the default), enron or sunbeam."), "ID", "market"},
-                        {"companies", tr("How many companies to simulate."), "N"},
-                        {"years", tr("How many years to simulate."), "N"},
-                        {"seed", tr("Another seed gives another market."), "N"}},
+            .options = marketOptions() << QCommandLineOption(
+                           "name", tr("market (the default), enron or sunbeam."), "ID", "market"),
             .run = addSampleTo};
+}
+
+Command exerciseCommand()
+{
+    return {.name = "exercise",
+            .summary = tr("Write a simulated market for a class, with a handout and a key."),
+            .arguments = {"FOLDER"},
+            .options = marketOptions(),
+            .paints = true,
+            .run = writeExercise};
 }
 
 } // namespace tickmark::cli

@@ -13,13 +13,19 @@ namespace {
 std::vector<Command> allCommands()
 {
     return {
-        importCommand(),
-
-        itemsCommand(),
-
-        indicatorsCommand(), sampleCommand(), percentilesCommand(), referenceCommand(),
-        methodsCommand(),    runCommand(),    runsCommand(),        matrixCommand(),
-
+        importCommand(),     //
+        itemsCommand(),      //
+        indicatorsCommand(), //
+        methodsCommand(),    //
+        runCommand(),        //
+        runsCommand(),       //
+        matrixCommand(),     //
+        scoreCommand(),      //
+        reportCommand(),     //
+        sampleCommand(),     //
+        exerciseCommand(),   //
+        percentilesCommand(), //
+        referenceCommand(), //
     };
 }
 

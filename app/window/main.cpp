@@ -9,6 +9,8 @@ int main(int argc, char* argv[])
     QApplication::setApplicationName("Tickmark");
     QApplication::setApplicationVersion(TICKMARK_VERSION);
 
+    QApplication::setDesktopFileName("tickmark");
+
     tickmark::MainWindow window;
     window.show();
     if (const QStringList files = QApplication::arguments().mid(1); !files.isEmpty())

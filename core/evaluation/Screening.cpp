@@ -71,7 +71,7 @@ Result<void> checkInputs(Screening& screening)
                      .remedy =
                          tr("Import the figures that they need, or choose a model that suits this data.")};
     if (!absent.isEmpty())
-        screening.warnings << lack;
+        screening.warnings << (screening.lack = lack);
     return {};
 }
 

@@ -12,6 +12,7 @@ struct ScreenedRow
     bool isSparse = false;  ///< It lacks over a third of what a training row had.
     bool isOutside = false; ///< Over a tenth of its indicators lie outside the training rows' range.
     bool wasTrainedOn = false;
+    bool isExcluded = false; ///< A bank or the like, which the model does not suit. It has no score.
 };
 
 /// Every row of a project, scored by fitted models or, with none, by how unusual it is.
@@ -24,6 +25,7 @@ struct Screening
     Frame frame;
     std::vector<ScreenedRow> rows; ///< One for each of the panel's.
     QStringList warnings;
+    QString lack; ///< The warning, if any, that names the inputs that the project lacks.
     std::vector<std::vector<float>> sortedColumns; ///< Only where there is no model.
 
     [[nodiscard]] bool isAnomaly() const { return models.empty(); }

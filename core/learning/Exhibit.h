@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <functional>
 #include <vector>
 
 namespace tickmark {
@@ -38,11 +39,15 @@ struct Exhibit
     std::vector<Trace> traces;
 };
 
+/// Is shown a fit after each of its rounds, and may keep it waiting.
+using Watcher = std::function<void(const Exhibit&)>;
+
 /// What a fit has to tell.
 struct Remarks
 {
     QStringList warnings;
     std::vector<Exhibit> exhibits;
+    Watcher watcher; ///< Usually empty.
 };
 
 } // namespace tickmark

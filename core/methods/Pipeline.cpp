@@ -51,7 +51,7 @@ bool givesOutOfBagScores(const Recipe& recipe)
 /// The steps and then the learner, once.
 Result<Fitted> fitOnce(const Recipe& recipe, TrainingSet data, const FitOptions& options)
 {
-    Fitted fitted;
+    Fitted fitted{.remarks = {.watcher = options.watcher}};
     const auto contextOf = [&](const auto& configured) {
         return FitContext{.settings = configured.settings,
                           .random = options.random.stream(fitted.pipeline.transforms.size()),

@@ -28,6 +28,7 @@ struct FitOptions
     bool isAlone = false; ///< See FitContext.
     /// Also score each training row by a model that never saw its company. The pipeline is the same.
     bool wantsHeldOut = false;
+    Watcher watcher;
 };
 
 struct Fitted

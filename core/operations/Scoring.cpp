@@ -50,6 +50,16 @@ Result<Screening> screenWithRun(const Project& project, int id, Progress progres
     return screening;
 }
 
+Result<Screening> screenForDistress(const Project& project, Progress progress)
+{
+    TRY_ASSIGN(Screening screening, screen(evidenceOf(project), {distressModel()}, progress));
+    for (int row = 0; row < std::ssize(screening.rows); ++row) {
+        if (screening.frame.row(row).isFinancial)
+            screening.rows[row] = {.isExcluded = true};
+    }
+    return screening;
+}
+
 void addRow(CsvWriter& csv, const Screening& screening, int row)
 {
     const Panel& panel = screening.evidence.panel();
@@ -71,7 +81,7 @@ Result<Screening> screenProject(const Project& project, const Scorer& scorer, Pr
     case Scorer::Kind::Anomaly:
         return screenForAnomalies(evidenceOf(project), progress);
     case Scorer::Kind::Distress:
-        return screen(evidenceOf(project), {distressModel()}, progress);
+        return screenForDistress(project, progress);
     case Scorer::Kind::Run:
         return screenWithRun(project, scorer.run, progress);
     case Scorer::Kind::File:

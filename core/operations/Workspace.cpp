@@ -43,6 +43,13 @@ void Workspace::create(const QString& path, const Edit& first, Written written)
              .written = std::move(written)});
 }
 
+void Workspace::setVeil(std::optional<Project> veil)
+{
+    m_veil = std::move(veil);
+    emit changed();
+    emit jobsChanged();
+}
+
 void Workspace::perform(const Edit& edit, Written written)
 {
     const auto remember = [this, edit] {
@@ -110,6 +117,12 @@ void Workspace::launch(const JobPtr& job, QThreadPool& pool, std::function<void(
 void Workspace::enqueueChange(const QString& title, const Change& change, Written adopt, Written written)
 {
     Q_ASSERT(isOpen());
+    if (isVeiled()) {
+        if (!title.isEmpty())
+            emit failed({.problem = tr("Nothing can be changed while the names are hidden."),
+                         .remedy = tr("Show them again from the View menu.")});
+        return;
+    }
     enqueue({.title = title,
              .path = m_project.path,
              .work = [change](const Project& project,
@@ -152,6 +165,7 @@ void Workspace::finishWrite(Result<Project> result)
         if (write.adopt)
             write.adopt();
         if (write.path.isEmpty()) {
+            m_veil.reset();
             m_undo.clear();
             m_redo.clear();
             for (const JobPtr& job : m_jobs)

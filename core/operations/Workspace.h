@@ -33,7 +33,11 @@ public:
     /// Cancels the jobs, and finishes the edits that were asked for.
     ~Workspace() override;
 
-    [[nodiscard]] const Project& project() const { return m_project; }
+    [[nodiscard]] const Project& project() const { return m_veil ? *m_veil : m_project; }
+    [[nodiscard]] const Project& unveiledProject() const { return m_project; }
+    /// Shows a stand-in as the project, or with none the project again. Edits are refused meanwhile.
+    void setVeil(std::optional<Project> veil);
+    [[nodiscard]] bool isVeiled() const { return m_veil.has_value(); }
     [[nodiscard]] bool isOpen() const { return !m_project.path.isEmpty(); }
 
     /// These two cancel the jobs of the project that they replace.
@@ -69,6 +73,7 @@ public:
 
     /// Jobs and edits under way, oldest first.
     [[nodiscard]] const std::vector<JobPtr>& jobs() const { return m_jobs; }
+    [[nodiscard]] bool isWriting() const { return !m_writes.empty(); }
     [[nodiscard]] bool isIdle() const { return m_jobs.empty() && m_writes.empty(); }
 
 signals:
@@ -97,6 +102,7 @@ private:
     void step(std::vector<Edit>& from, std::vector<Edit>& to, Change Edit::*change);
 
     Project m_project;
+    std::optional<Project> m_veil;
     std::vector<JobPtr> m_jobs;
     JobPtr m_writing;
     std::deque<Write> m_writes; ///< The first is under way.

@@ -54,7 +54,7 @@ QJsonObject seriesJson(const Series& series)
 
 Series readSeries(const QJsonValue& json)
 {
-    Series series{readEnum(json["kind"], Series::Kind::Band),
+    Series series{readEnum(json["kind"], Series::Kind::Shade),
                   json["name"].toString(),
                   readNumbers(json["x"]),
                   readNumbers(json["y"]),
@@ -67,6 +67,8 @@ Series readSeries(const QJsonValue& json)
         if (!values->empty() || values == &series.y)
             values->resize(series.x.size(), missing);
     }
+    if (series.kind == Series::Kind::Shade)
+        series.yHigh.resize(series.x.size(), missing);
     return series;
 }
 

@@ -39,6 +39,7 @@ struct Series
         Whiskers, ///< Level lines from `starts` to `x`.
         Boxes,    ///< Each point's label, in a box.
         Band,     ///< The area from `y` up to `yHigh`.
+        Shade,    ///< Pale boxes from `starts` to `x`, and from `y` to `yHigh`.
     };
 
     Kind kind = Kind::Line;

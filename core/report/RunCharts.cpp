@@ -74,6 +74,11 @@ std::vector<Series> curvesOf(const Comparison& comparison, double threshold, Pla
     return curves;
 }
 
+QPointF rocPlace(const Confusion& at)
+{
+    return {at.falseAlarmRate(), at.recall()};
+}
+
 Series diagonal(double end)
 {
     return {.kind = Kind::DashedLine, .x = {0, end}, .y = {0, end}, .tone = Tone::Muted};
@@ -154,16 +159,24 @@ Table exhibitTable(const Exhibit& exhibit, const QStringList& names, const QStri
 
 } // namespace
 
+Chart rocFrame()
+{
+    return {.title = tr("ROC curves"),
+            .x = shareAxis(tr("False alarms, of all negatives")),
+            .y = shareAxis(tr("Caught, of all positives")),
+            .series = {diagonal(1)},
+            .legend = Chart::Legend::LowerRight};
+}
+
+Series rocCurve(const Ranking& ranking)
+{
+    return curveOf(ranking, rocPlace);
+}
+
 Chart rocChart(const Comparison& comparison, double threshold)
 {
-    Chart chart{.title = tr("ROC curves"),
-                .x = shareAxis(tr("False alarms, of all negatives")),
-                .y = shareAxis(tr("Caught, of all positives")),
-                .series =
-                    curvesOf(comparison, threshold,
-                             [](const Confusion& at) { return QPointF(at.falseAlarmRate(), at.recall()); }),
-                .legend = Chart::Legend::LowerRight};
-    chart.series.insert(chart.series.begin(), diagonal(1));
+    Chart chart = rocFrame();
+    std::ranges::move(curvesOf(comparison, threshold, rocPlace), std::back_inserter(chart.series));
     return chart;
 }
 

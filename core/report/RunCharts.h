@@ -6,6 +6,10 @@
 
 namespace tickmark {
 
+/// The axes and the diagonal, and one curve to put on them.
+[[nodiscard]] Chart rocFrame();
+[[nodiscard]] Series rocCurve(const Ranking& ranking);
+
 /// The curves pool the folds. Each shows the best runs, the chosen one and the best baseline.
 [[nodiscard]] Chart rocChart(const Comparison& comparison, double threshold);
 [[nodiscard]] Chart precisionRecallChart(const Comparison& comparison, double threshold);

@@ -38,7 +38,7 @@ QString scoreText(const Screening& screening, double score)
 QString caveatsOf(const ScreenedRow& row)
 {
     if (isMissing(row.score))
-        return tr("Too few figures");
+        return row.isExcluded ? tr("Not for financial firms") : tr("Too few figures");
     QStringList caveats;
     if (row.wasTrainedOn)
         caveats << tr("Trained on");
@@ -64,6 +64,8 @@ QString describeScreening(const Screening& screening)
            "calibrated to that mix; %6 or more is flagged. %7")
             .arg(model.method.name, card.target, formatNumber(card.rows), formatNumber(card.positives),
                  card.positive, formatPercent(model.threshold, 2), card.record);
+    if (model.method.id == "distress")
+        text += ' ' + model.method.description;
     if (screening.models.size() > 1)
         text += ' ' + tr("Each row that the run tested is scored by the fold's model that never saw it.");
     return text;
@@ -74,6 +76,32 @@ QString describeScope(Scope scope)
     if (scope.kind == Scope::Kind::OneYear)
         return QString::number(scope.year);
     return scope.kind == Scope::Kind::LatestYear ? tr("Each company's latest year") : tr("Every year");
+}
+
+Blocks secondOpinion(const Screening& screening, int row)
+{
+    const Panel& panel = screening.evidence.panel();
+    const Model& model = *screening.models.front();
+    const double risk = screening.rows[row].score;
+    const double usual = double(model.card.positives) / model.card.rows;
+    Blocks blocks{Paragraph{
+        isMissing(risk)
+            ? tr("The model gives this year no score: %1.").arg(caveatsOf(screening.rows[row]).toLower())
+            : tr("Among the companies that the model learned from, about %1 of those with ratios "
+                 "like these failed within a year, against %2 of all.")
+                  .arg(formatPercent(risk, 2), formatPercent(usual, 2)),
+        risk >= model.threshold ? Tone::Caution : Tone::Plain}};
+    Table years{.header = {tr("Year"), tr("Caution"), tr("Risk")}, .textColumns = 2};
+    for (const int each : panel.rowsOf(panel.row(row).company) | std::views::reverse | std::views::take(6))
+        years.rows.push_back({{yearText(panel.row(each).year)},
+                              {caveatsOf(screening.rows[each]), Tone::Muted},
+                              {scoreText(screening, screening.rows[each].score), Tone::Plain, each == row}});
+    blocks.push_back(years);
+    if (!screening.lack.isEmpty())
+        blocks.push_back(Paragraph{screening.lack, Tone::Caution});
+    blocks.insert(blocks.end(),
+                  {Heading{tr("The model's card"), 2}, Paragraph{describeScreening(screening), Tone::Muted}});
+    return blocks;
 }
 
 Document screeningReport(const QString& projectName, const Screening& screening, Scope scope,

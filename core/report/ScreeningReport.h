@@ -16,6 +16,9 @@ namespace tickmark {
 [[nodiscard]] QString describeScreening(const Screening& screening);
 [[nodiscard]] QString describeScope(Scope scope);
 
+/// What a model makes of one company in the year of `row` and in its others, with the model's card.
+[[nodiscard]] Blocks secondOpinion(const Screening& screening, int row);
+
 /// The rows that have reasons, and a waterfall for each of the first few.
 [[nodiscard]] Document screeningReport(const QString& projectName, const Screening& screening, Scope scope,
                                        const Shortlist& list);

@@ -96,6 +96,9 @@ std::vector<std::vector<double>> drawShocks(int years, Random random)
 
 Result<void> checkSettings(const MarketSettings& settings)
 {
+    if (settings.schemes.empty())
+        return Error{.problem = tr("The market has no scheme to book."),
+                     .remedy = tr("Choose at least one.")};
     if (settings.companies >= 1 && settings.years >= 1 && settings.years <= MarketSettings::yearLimit &&
         qint64(settings.companies) * settings.years <= MarketSettings::companyYearLimit)
         return {};
@@ -109,7 +112,8 @@ Result<void> checkSettings(const MarketSettings& settings)
 
 } // namespace
 
-Result<Source> simulateMarket(const MarketSettings& settings, Progress progress)
+Result<Source> simulateMarket(const MarketSettings& settings, Progress progress,
+                              std::vector<Booking>* bookings)
 {
     TRY(checkSettings(settings));
     const Random random(settings.seed);
@@ -120,15 +124,18 @@ Result<Source> simulateMarket(const MarketSettings& settings, Progress progress)
 
     // Each company fills its own stretch of the columns. The years after a failure are closed up below.
     std::vector<int> lifetimes(settings.companies);
+    std::vector<std::vector<Booking>> booked(settings.companies);
     parallelBlocks(settings.companies, 64, [&](int begin, int end) {
         for (int index = begin; index < end && !progress.isCancelled(); ++index) {
-            SimulatedCompany company(industries[index % industryCount], settings.schemeRate,
+            SimulatedCompany company(industries[index % industryCount], settings.schemeRate, settings.schemes,
                                      random.stream(index + 1));
             int& year = lifetimes[index];
             do {
                 company.runYear(shocks[index % industryCount][year]);
                 for (Output& output : columns)
                     output.column.values[index * settings.years + year] = output.read(company);
+                if (company.isMisstated())
+                    booked[index].push_back({year, company.scheme(), company.misstatedIn(company.scheme())});
             } while (++year < settings.years && !company.hasFailed());
         }
         progress.advance(double(end - begin) / settings.companies);
@@ -142,6 +149,10 @@ Result<Source> simulateMarket(const MarketSettings& settings, Progress progress)
     const int firstYear = settings.lastYear - settings.years + 1;
     for (int index = 0; index < settings.companies; ++index) {
         source.companies << companyName(index);
+        for (const Booking& booking : booked[index]) {
+            if (bookings)
+                bookings->push_back({int(source.rows.size()) + booking.row, booking.scheme, booking.amount});
+        }
         for (int year = firstYear; year < firstYear + lifetimes[index]; ++year) {
             source.rows.push_back({index, year, QDate(year, 12, 31), 12});
             industry.values.push_back(index % industryCount);

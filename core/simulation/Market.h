@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/simulation/Schemes.h"
 #include "core/statements/Source.h"
 #include "core/support/Progress.h"
 
@@ -15,11 +16,22 @@ struct MarketSettings
     int lastYear = 2024;
     quint64 seed = 1;
     double schemeRate = 0.016; ///< The yearly chance that an average company starts a scheme.
+    std::vector<SchemeKind> schemes{SchemeKind::FictitiousSales, SchemeKind::CapitalisedExpenses,
+                                    SchemeKind::InflatedInventory, SchemeKind::UnrecordedLiabilities};
+};
+
+/// A year in which a scheme was booked.
+struct Booking
+{
+    int row = 0;
+    SchemeKind scheme = SchemeKind::FictitiousSales;
+    double amount = 0; ///< All that the scheme has left in the balance sheet by then.
 };
 
 /// Invented companies in several industries, whose statements tie because they are kept by double entry.
 /// The label `fraud` marks each year in which a scheme was booked, and `failure` a failed company's last
 /// year. The same settings give the same market on any number of threads.
-Result<Source> simulateMarket(const MarketSettings& settings, Progress progress = {});
+Result<Source> simulateMarket(const MarketSettings& settings, Progress progress = {},
+                              std::vector<Booking>* bookings = nullptr);
 
 } // namespace tickmark

@@ -16,8 +16,9 @@ double inThousands(double amount)
 
 } // namespace
 
-SimulatedCompany::SimulatedCompany(const IndustryProfile& industry, double schemeRate, Random random)
-    : m_usual(industry), m_schemeRate(schemeRate), m_random(random)
+SimulatedCompany::SimulatedCompany(const IndustryProfile& industry, double schemeRate,
+                                   std::vector<SchemeKind> schemes, Random random)
+    : m_usual(industry), m_schemeRate(schemeRate), m_schemes(std::move(schemes)), m_random(random)
 {
     for (double* level :
          {&m_usual.receivableDays, &m_usual.inventoryDays, &m_usual.payableDays, &m_usual.plantToRevenue})
@@ -164,7 +165,7 @@ void SimulatedCompany::misstate()
         const double opportunity =
             0.5 * m_facts.ceoIsChair - 0.4 * m_facts.hasLargeAuditor - 1.5 * (m_facts.independentShare - 0.5);
         if (m_random.chance(m_schemeRate * std::exp(pressure + opportunity))) {
-            m_scheme = SchemeKind(m_random.below(simulatedSchemeCount));
+            m_scheme = m_schemes[m_random.below(int(m_schemes.size()))];
             m_schemeYearsLeft = 2 + m_random.below(2);
         }
     }

@@ -42,13 +42,16 @@ class SimulatedCompany
 {
 public:
     /// `schemeRate` is the chance that a company of average pressure and oversight starts a scheme in a year.
-    SimulatedCompany(const IndustryProfile& industry, double schemeRate, Random random);
+    SimulatedCompany(const IndustryProfile& industry, double schemeRate, std::vector<SchemeKind> schemes,
+                     Random random);
 
     /// Books another year. `shock` is the growth that the whole industry shares.
     void runYear(double shock);
 
     [[nodiscard]] const Ledger& ledger() const { return m_ledger; }
     [[nodiscard]] const MarketFacts& facts() const { return m_facts; }
+    [[nodiscard]] SchemeKind scheme() const { return m_scheme; }
+    [[nodiscard]] double misstatedIn(SchemeKind kind) const { return m_misstated[int(kind)]; }
     /// Whether a scheme was booked in the latest year.
     [[nodiscard]] bool isMisstated() const { return m_schemeYearsLeft > 0; }
     /// Whether the latest year was its last.
@@ -59,7 +62,6 @@ private:
     /// Moves an asset's or a liability's true balance to `target`, against cash.
     void settleAsset(Account account, double target);
     void settleLiability(Account account, double target);
-    [[nodiscard]] double misstatedIn(SchemeKind kind) const { return m_misstated[int(kind)]; }
 
     void drift(double shock);
     void trade();
@@ -71,6 +73,7 @@ private:
     IndustryProfile m_usual; ///< This company's own long-run levels.
     IndustryProfile m_now;
     double m_schemeRate;
+    std::vector<SchemeKind> m_schemes;
     Random m_random;
     Ledger m_ledger;
     MarketFacts m_facts;

@@ -27,6 +27,7 @@ if(LINUX AND TICKMARK_CONDA_PREFIX AND EXISTS "${TICKMARK_CONDA_PREFIX}/lib/libs
     tickmark_runtime_version("${system_runtime}" system_version)
     tickmark_runtime_version("${TICKMARK_CONDA_PREFIX}/lib/libstdc++.so.6" conda_version)
     if(conda_version VERSION_GREATER system_version)
+        set(TICKMARK_BUNDLES_RUNTIME ON)
         tickmark_bundle(libstdc++.so.6 libgcc_s.so.1)
         target_link_libraries(tickmark_conda_runtime INTERFACE "${TICKMARK_PRIVATE_LIB}/libstdc++.so.6")
     endif()

@@ -116,7 +116,7 @@ private slots:
         Source reordered = m_table;
         std::ranges::reverse(reordered.columns);
         const QByteArray scores = runCli({"score", project, "--model", model}).out;
-        QVERIFY(scores.startsWith("company,fiscal_year,score\nC0000,2010,"));
+        QVERIFY(scores.startsWith("company,fiscal_year,score\nC0000,2010,0."));
         QCOMPARE(runCli({"score", importTable("reordered", tableCsv(reordered)), "--model", model}).out,
                  scores);
         QVERIFY(!contentsOf(model).contains("Alpha") && !contentsOf(model).contains("C0000"));

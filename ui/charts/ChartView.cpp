@@ -65,6 +65,10 @@ void ChartView::changeEvent(QEvent* event)
 
 bool ChartView::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::Resize) {
+        m_plot->setViewport(m_plot->rect()); // ticks and names are fitted to it
+        draw();
+    }
     if (event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonRelease) {
         const auto* mouse = static_cast<QMouseEvent*>(event);
         const std::optional<Hit> hit = pointNear(mouse->position());
@@ -83,8 +87,8 @@ std::optional<ChartView::Hit> ChartView::pointNear(QPointF position) const
     double least = 16;
     for (int number = 0; number < int(m_chart.series.size()); ++number) {
         const Series& series = m_chart.series[number];
-        const bool isReadable =
-            series.kind != Series::Kind::Band && series.kind != Series::Kind::Whiskers && !m_chart.x.isHidden;
+        const bool isReadable = series.kind != Series::Kind::Band && series.kind != Series::Kind::Shade &&
+                                series.kind != Series::Kind::Whiskers && !m_chart.x.isHidden;
         for (int index = 0; isReadable && index < int(series.x.size()); ++index) {
             QPointF point(m_plot->xAxis->coordToPixel(series.x[index]),
                           m_plot->yAxis->coordToPixel(series.y[index]));

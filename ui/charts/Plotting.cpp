@@ -21,7 +21,7 @@ protected:
     {
         m_step = QCPAxisTicker::getTickStep(range);
         if (m_format == Axis::Format::Year)
-            m_step = std::ceil(range.size() / 10);
+            m_step = std::ceil(range.size() / (2 * tickCount()));
         m_largest = std::max(std::abs(range.lower), std::abs(range.upper));
         return m_step;
     }
@@ -90,15 +90,20 @@ void setUpAxis(QCPAxis& target, const Chart& chart, const Theme& theme, const QF
     const bool isX = target.orientation() == Qt::Horizontal;
     const Axis& axis = isX ? chart.x : chart.y;
     const bool hasCategories = !axis.categories.isEmpty();
+    const QFontMetrics metrics(font);
+    const QSize room = target.parentPlot()->viewport().size();
+    const int nameWidth = std::min(22 * metrics.height(), room.width() / 2);
     if (hasCategories) {
-        const QFontMetrics metrics(font);
         auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (int position = 0; const QString& name : axis.categories)
-            ticker->addTick(position++, metrics.elidedText(name, Qt::ElideRight, 15 * metrics.height()));
+            ticker->addTick(position++, metrics.elidedText(name, Qt::ElideMiddle, nameWidth));
         target.setTicker(ticker);
         target.setRange(-0.6, double(axis.categories.size()) - 0.4);
     } else {
         target.setTicker(QSharedPointer<FigureTicker>::create(axis.format));
+        const int length =
+            isX ? room.width() - (chart.y.categories.isEmpty() ? 0 : nameWidth) : 2 * room.height();
+        target.ticker()->setTickCount(std::clamp(length / (5 * metrics.height()), 2, 5));
         target.setRange(axis.range ? QCPRange(axis.range->low, axis.range->high)
                                    : fittedRange(chart, target.orientation()));
     }
@@ -154,8 +159,8 @@ QCPAbstractPlottable* addBand(QCustomPlot& plot, const Series& series, QColor co
 QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor colour, const Theme& theme)
 {
     const bool isDashed = series.kind == Kind::DashedLine;
-    const QPen pen(colour, isDashed ? 1.2 : 1.8, isDashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap,
-                   Qt::RoundJoin);
+    const QPen pen(colour, (isDashed ? 1.2 : 1.8) * theme.scale * theme.scale,
+                   isDashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
     if (series.kind == Kind::Line && std::ranges::none_of(series.y, isMissing)) {
         // A curve keeps its points in the order given, as the upright steps of a ROC curve need.
         auto* curve = new QCPCurve(plot.xAxis, plot.yAxis);
@@ -174,9 +179,11 @@ QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor co
     if (series.kind == Kind::Points)
         colour.setAlphaF(0.6F);
     if (series.kind == Kind::Marker)
-        graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(theme.surface, 1.5), QBrush(colour), 12});
+        graph->setScatterStyle(
+            {QCPScatterStyle::ssCircle, QPen(theme.surface, 1.5), QBrush(colour), 12 * theme.scale});
     else if (series.kind == Kind::Points || series.kind == Kind::LineWithPoints)
-        graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 0.5), QBrush(colour), 6});
+        graph->setScatterStyle(
+            {QCPScatterStyle::ssCircle, QPen(colour, 0.5), QBrush(colour), 6 * theme.scale});
     return graph;
 }
 
@@ -204,6 +211,13 @@ void addItems(QCustomPlot& plot, const Series& series, const QColor& colour, con
             line->start->setCoords(series.starts[index], y);
             line->end->setCoords(x, y);
             line->setPen(QPen(colour, 1.2));
+        } else if (series.kind == Kind::Shade) {
+            auto* box = new QCPItemRect(&plot);
+            box->topLeft->setCoords(series.starts[index], series.yHigh[index]);
+            box->bottomRight->setCoords(x, y);
+            box->setPen(QPen(theme.tint(series.tone)));
+            box->setBrush(theme.tint(series.tone));
+            box->setLayer("background");
         } else {
             auto* bar = new QCPItemRect(&plot);
             bar->topLeft->setCoords(series.starts[index], y - 0.33);

@@ -60,6 +60,7 @@ void CompanyPage::addTabs()
     m_tabs->addTab(makeRatiosTab(*this), tr("Ratios"));
     m_tabs->addTab(makeDupontTab(*this), tr("DuPont"));
     m_tabs->addTab(makeScoresTab(*this), tr("Scores"));
+    m_tabs->addTab(makeOpinionTab(*this), tr("Distress"));
     m_tabs->addTab(makeExpectationsTab(*this), tr("Expectations"));
     m_tabs->addTab(makePeersTab(*this), tr("Peers"));
     m_tabs->addTab(m_whatIf = makeWhatIfTab(*this), tr("What-if"));

@@ -58,6 +58,7 @@ ReviewTab* makeStatementsTab(ReviewHost& host);
 ReviewTab* makeRatiosTab(ReviewHost& host);
 ReviewTab* makeDupontTab(ReviewHost& host);
 ReviewTab* makeScoresTab(ReviewHost& host);
+ReviewTab* makeOpinionTab(ReviewHost& host);
 ReviewTab* makeExpectationsTab(ReviewHost& host);
 ReviewTab* makePeersTab(ReviewHost& host);
 ReviewTab* makeWhatIfTab(ReviewHost& host);

@@ -61,6 +61,8 @@ private:
                 showTrial();
             });
         }
+        m_direction->setObjectName("whatIfDirection");
+        m_topic->setObjectName("whatIfTopic");
         m_slider->setObjectName("whatIfSlider");
         m_slider->setAccessibleName(tr("Size of the entry"));
         m_slider->setRange(0, sliderSteps);

@@ -7,12 +7,12 @@
 namespace tickmark {
 namespace {
 
-constexpr int mostBars = 10;
+constexpr int mostBars = 8;
 
 } // namespace
 
-ExplanationView::ExplanationView(Shell& shell)
-    : m_shell(shell), m_job(shell.workspace()), m_chart(new ChartView),
+ExplanationView::ExplanationView(Shell& shell, Place place)
+    : m_shell(shell), m_place(place), m_job(shell.workspace()), m_chart(new ChartView),
       m_note(makeLabel({}, TextRole::Muted)), m_open(new QPushButton(tr("Open the company")))
 {
     m_chart->setObjectName("waterfall");
@@ -22,9 +22,9 @@ ExplanationView::ExplanationView(Shell& shell)
     body()->addStretch();
     connect(m_open, &QPushButton::clicked, this, [this] { m_shell.showCompany(m_panelRow); });
     connect(m_chart, &ChartView::pointClicked, this, [this](int series, int index) {
-        const auto place = size_t(m_chart->chart().series[series].y[index]);
-        if (m_panelRow >= 0 && place < std::min<size_t>(mostBars, m_explanation.reasons.size()))
-            m_shell.showCompany(m_panelRow, m_explanation.reasons[place].id);
+        const auto bar = size_t(m_chart->chart().series[series].y[index]);
+        if (m_panelRow >= 0 && bar < std::min<size_t>(mostBars, m_explanation.reasons.size()))
+            m_shell.showCompany(m_panelRow, m_explanation.reasons[bar].id);
     });
     clear();
 }
@@ -44,7 +44,7 @@ void ExplanationView::explain(const Request& request)
         const bool isShown = result && !isMissing(result->score);
         m_panelRow = request.panelRow;
         setTitle(request.title);
-        m_open->setVisible(m_panelRow >= 0);
+        m_open->setVisible(m_panelRow >= 0 && m_place != Place::CompanyPage);
         m_chart->setVisible(isShown);
         if (!isShown) {
             m_note->setText(result ? tr("Too few of its indicators are known for a score.")

@@ -15,7 +15,8 @@ class ExplanationView : public Card
     Q_OBJECT
 
 public:
-    explicit ExplanationView(Shell& shell);
+    enum class Place { CompanyPage, Elsewhere };
+    explicit ExplanationView(Shell& shell, Place place = Place::Elsewhere);
 
     struct Request
     {
@@ -30,6 +31,7 @@ public:
 
 private:
     Shell& m_shell;
+    Place m_place;
     LatestJob m_job;
     ChartView* m_chart;
     QLabel* m_note;

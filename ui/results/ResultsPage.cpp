@@ -12,7 +12,6 @@
 #include "ui/widgets/TableView.h"
 
 #include <QComboBox>
-#include <QHeaderView>
 #include <QSplitter>
 #include <QTabWidget>
 
@@ -38,7 +37,7 @@ ResultsPage::ResultsPage(Shell& shell)
     m_board->setAccessibleName(tr("Leaderboard"));
     m_board->setToolTip(tr("AUC and average precision are means over the folds. Grey rows are baselines."));
     m_board->setModel(m_boardModel);
-    m_board->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    m_board->setRowPadding(5);
     auto* boardCard = new Card({}, m_board);
     boardCard->header()->addWidget(m_finding, 1);
 

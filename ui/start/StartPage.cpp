@@ -1,6 +1,8 @@
 #include "ui/start/StartPage.h"
 
+#include "core/classroom/Lesson.h"
 #include "core/operations/Samples.h"
+#include "ui/classroom/ClassKitDialog.h"
 #include "ui/start/RecentProjects.h"
 #include "ui/widgets/Widgets.h"
 
@@ -19,8 +21,42 @@ Card* sampleCard(Shell& shell, const Sample& sample)
     button->setObjectName("sample-" + sample.id);
     button->setAccessibleName(StartPage::tr("Open %1").arg(sample.title));
     card->body()->addWidget(button, 0, Qt::AlignLeft);
-    QObject::connect(button, &QPushButton::clicked, card,
-                     [&shell, id = sample.id] { openSample(shell, id, [&shell] { showNextPage(shell); }); });
+    QObject::connect(button, &QPushButton::clicked, card, [&shell, sample] {
+        openSample(shell, sample.id, sample.title, {}, [&shell] { showNextPage(shell); });
+    });
+    return card;
+}
+
+Card* lessonCard(Shell& shell, bool isOfPapers)
+{
+    auto* card =
+        new Card(isOfPapers ? StartPage::tr("The five papers") : StartPage::tr("A class of fifty minutes"));
+    auto* list = new QGridLayout;
+    list->setVerticalSpacing(2);
+    list->setColumnStretch(1, 1);
+    for (const Lesson& lesson : lessons()) {
+        if (lesson.isOfPaper != isOfPapers)
+            continue;
+        auto* button = new QPushButton(lesson.title);
+        button->setObjectName("lesson-" + lesson.id);
+        button->setProperty("role", "link");
+        button->setEnabled(lesson.unavailability().isEmpty());
+        QObject::connect(button, &QPushButton::clicked, card,
+                         [&shell, &lesson] { shell.startLesson(lesson); });
+        const int row = list->rowCount();
+        list->addWidget(button, row, 0, Qt::AlignLeft);
+        list->addWidget(
+            makeLabel(button->isEnabled() ? lesson.description : lesson.unavailability(), TextRole::Muted),
+            row, 1);
+    }
+    card->body()->addLayout(list);
+    card->body()->addStretch();
+    if (!isOfPapers) {
+        auto* exercise = new QPushButton(StartPage::tr("Make an exercise…"));
+        exercise->setObjectName("makeExercise");
+        QObject::connect(exercise, &QPushButton::clicked, card, [&shell] { askForClassKit(shell); });
+        card->body()->addWidget(exercise, 0, Qt::AlignLeft);
+    }
     return card;
 }
 
@@ -63,7 +99,12 @@ StartPage::StartPage(Shell& shell) : Page(shell), m_recent(new QVBoxLayout)
     layout->addLayout(top);
     layout->addWidget(makeLabel(tr("Samples"), TextRole::Heading));
     layout->addLayout(sampleRow);
-    layout->addStretch();
+    auto* lessonRow = new QHBoxLayout;
+    lessonRow->addWidget(lessonCard(shell, false), 1);
+    lessonRow->addWidget(lessonCard(shell, true), 1);
+    layout->addWidget(makeLabel(tr("Lessons"), TextRole::Heading));
+    layout->addLayout(lessonRow);
+    layout->addStretch(1);
     auto* outer = new QVBoxLayout(this);
     outer->setContentsMargins({});
     outer->addWidget(scrolling(content));
@@ -72,7 +113,7 @@ StartPage::StartPage(Shell& shell) : Page(shell), m_recent(new QVBoxLayout)
 void StartPage::refresh()
 {
     clearLayout(m_recent);
-    for (const QString& path : recentProjects().mid(0, 5)) {
+    for (const QString& path : recentProjects().mid(0, 4)) {
         auto* button = new QPushButton(QFileInfo(path).completeBaseName().replace('&', "&&"));
         button->setProperty("role", "link");
         button->setToolTip(plainToolTip(QDir::toNativeSeparators(path)));
@@ -84,17 +125,16 @@ void StartPage::refresh()
             makeLabel(tr("The projects that you open will be listed here."), TextRole::Muted));
 }
 
-void openSample(Shell& shell, const QString& id, std::function<void()> opened)
+void openSample(Shell& shell, const QString& id, const QString& name, const MarketSettings& market,
+                std::function<void()> opened)
 {
-    const std::vector<Sample> all = samples();
-    const QString title = std::ranges::find(all, id, &Sample::id)->title;
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     folder.mkpath(".");
-    const QString path = folder.filePath(title + ".tickmark");
+    const QString path = folder.filePath(name + ".tickmark");
     if (QFileInfo::exists(path))
         shell.workspace().open(path, std::move(opened));
     else
-        shell.workspace().create(path, {StartPage::tr("Making the sample"), addSample(id)},
+        shell.workspace().create(path, {StartPage::tr("Making the sample"), addSample(id, market)},
                                  std::move(opened));
 }
 

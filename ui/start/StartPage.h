@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/simulation/Market.h"
 #include "ui/Page.h"
 
 class QVBoxLayout;
 
 namespace tickmark {
 
-/// Samples, import and recent projects.
+/// Samples, lessons, import and recent projects.
 class StartPage : public Page
 {
     Q_OBJECT
@@ -22,6 +23,7 @@ private:
 };
 
 /// Opens the user's copy of a sample, which is made the first time. `opened` follows.
-void openSample(Shell& shell, const QString& id, std::function<void()> opened);
+void openSample(Shell& shell, const QString& id, const QString& name, const MarketSettings& market,
+                std::function<void()> opened);
 
 } // namespace tickmark

@@ -40,7 +40,7 @@ TableView::TableView(QWidget* parent) : QTableView(parent)
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    setRowPadding(10);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setResizeContentsPrecision(60);
 
@@ -86,6 +86,19 @@ QString TableView::selectionAsText() const
     for (const int row : rows)
         addLine([&](int column) { return model()->index(row, column).data(); });
     return text;
+}
+
+void TableView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::FontChange)
+        verticalHeader()->setDefaultSectionSize(fontMetrics().height() + m_rowPadding);
+    QTableView::changeEvent(event);
+}
+
+void TableView::setRowPadding(int pixels)
+{
+    m_rowPadding = pixels;
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + m_rowPadding);
 }
 
 void TableView::keyPressEvent(QKeyEvent* event)

@@ -15,13 +15,18 @@ class TableView : public QTableView
 public:
     explicit TableView(QWidget* parent = nullptr);
 
+    void setRowPadding(int pixels);
     /// Fits each column to its first rows, and gives the spare room to column `stretched`.
     void fitColumns(int stretched = 0);
     /// The selected cells, or all where none is selected, under their headers, separated by tabs.
     [[nodiscard]] QString selectionAsText() const;
 
 protected:
+    void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    int m_rowPadding = 0;
 };
 
 /// How a model answers data() for a Cell: text, alignment, colours and weight.

@@ -1,6 +1,7 @@
 #include "ui/widgets/Widgets.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QRegularExpression>
 #include <QScrollArea>
 
@@ -87,6 +88,15 @@ void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
     dialog->open();
+}
+
+void showMessage(QWidget* parent, const QString& text, bool isWarning)
+{
+    auto* box = new QMessageBox(isWarning ? QMessageBox::Warning : QMessageBox::Information,
+                                QObject::tr("Tickmark"), text, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 Card::Card(const QString& title, QWidget* content)

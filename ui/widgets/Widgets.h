@@ -37,6 +37,8 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
                    std::function<void(const QString&)> chosen);
 
+void showMessage(QWidget* parent, const QString& text, bool isWarning = false);
+
 /// A bordered panel with an optional heading.
 class Card : public QFrame
 {

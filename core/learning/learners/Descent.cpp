@@ -49,7 +49,11 @@ Result<void> Descent::run(std::vector<float>& weights, FitContext& context) cons
     const Vector gradientVector(gradient.data(), std::ssize(gradient));
     Adam adam(std::ssize(weights));
     std::vector<int> order = firstIndexes(batchCount);
-    Exhibit::Trace curve;
+    Exhibit exhibit{.title = tr("Learning curve"),
+                    .xTitle = tr("Pass over the training rows"),
+                    .yTitle = tr("Cross-entropy"),
+                    .traces = {{}}};
+    Exhibit::Trace& curve = exhibit.traces.front();
     double best = std::numeric_limits<double>::max();
     int epoch = 0;
     for (int idle = 0; epoch < epochs && idle <= patience; ++epoch) {
@@ -67,13 +71,12 @@ Result<void> Descent::run(std::vector<float>& weights, FitContext& context) cons
         best = std::min(best, loss);
         curve.x.push_back(epoch + 1);
         curve.y.push_back(loss);
+        if (context.remarks.watcher)
+            context.remarks.watcher(exhibit);
         context.progress.advance(1.0 / epochs);
     }
     context.progress.advance(double(epochs - epoch) / epochs);
-    context.remarks.exhibits.push_back({.title = tr("Learning curve"),
-                                        .xTitle = tr("Pass over the training rows"),
-                                        .yTitle = tr("Cross-entropy"),
-                                        .traces = {std::move(curve)}});
+    context.remarks.exhibits.push_back(std::move(exhibit));
     return allFinite(weights) ? Result<void>() : needsScaling();
 }
 

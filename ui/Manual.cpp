@@ -1,0 +1,68 @@
+#include "ui/Manual.h"
+
+#include "core/support/Text.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QDialog>
+#include <QTextBrowser>
+
+namespace tickmark {
+namespace {
+
+constexpr int pictureWidth = 780;
+
+class ManualBrowser : public QTextBrowser
+{
+public:
+    QVariant loadResource(int type, const QUrl& name) override
+    {
+        QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource)
+            return resource;
+        return QImage::fromData(resource.toByteArray()).scaledToWidth(pictureWidth, Qt::SmoothTransformation);
+    }
+};
+
+QDialog* makeManual(QWidget* parent)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setObjectName("manual");
+    dialog->setWindowTitle(tr("Tickmark manual"));
+    dialog->resize(pictureWidth + 90, 660);
+    auto* browser = new ManualBrowser;
+    browser->setAccessibleName(tr("Manual"));
+    browser->setOpenLinks(false);
+    browser->document()->setDocumentMargin(16);
+    QObject::connect(browser, &QTextBrowser::anchorClicked, browser, [browser](const QUrl& link) {
+        if (link.isRelative() && link.path().endsWith(".md") && !link.path().contains('/'))
+            browser->setSource(QUrl("qrc:/manual/" + link.path()));
+    });
+    auto* back = new QPushButton(tr("&Back"));
+    auto* contents = new QPushButton(tr("&Contents"));
+    QObject::connect(back, &QPushButton::clicked, browser, &QTextBrowser::backward);
+    QObject::connect(contents, &QPushButton::clicked, browser, [parent] { showManual(parent, "README.md"); });
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(back);
+    buttons->addWidget(contents);
+    buttons->addStretch();
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addLayout(buttons);
+    layout->addWidget(browser);
+    browser->setFocus();
+    return dialog;
+}
+
+} // namespace
+
+void showManual(QWidget* parent, const QString& page)
+{
+    auto* dialog = parent->findChild<QDialog*>("manual");
+    if (!dialog)
+        dialog = makeManual(parent);
+    dialog->findChild<QTextBrowser*>()->setSource(QUrl("qrc:/manual/" + page));
+    dialog->show();
+    dialog->raise();
+    dialog->activateWindow();
+}
+
+} // namespace tickmark
