@@ -20,6 +20,10 @@ target_link_libraries(tickmark_core
 
 tickmark_optional_library(tickmark_core LIGHTGBM HEADER LightGBM/c_api.h LIBRARY _lightgbm
     BUNDLE libboost_filesystem.so.* libOpenCL.so.1)
+tickmark_optional_library(tickmark_core XGBOOST HEADER xgboost/c_api.h LIBRARY xgboost
+    SOURCE learning/learners/XgBoost.cpp)
+tickmark_optional_library(tickmark_core HIGHS HEADER highs/interfaces/highs_c_api.h LIBRARY highs
+    SOURCE learning/learners/LinearProgramme.cpp BUNDLE libhighs.so.1)
 # Debian's FreeXL 1.0 finds no sheet in some real workbooks.
 tickmark_optional_library(tickmark_core FREEXL NO_SYSTEM HEADER freexl.h LIBRARY freexl
     BUNDLE libcharset.so.1 libiconv.so.2)

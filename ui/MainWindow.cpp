@@ -15,6 +15,7 @@
 #include "ui/screening/ScreeningPage.h"
 #include "ui/start/RecentProjects.h"
 #include "ui/start/StartPage.h"
+#include "ui/studies/StudyTabs.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QApplication>
@@ -36,7 +37,7 @@ Page* makePage(PageId id, Shell& shell)
     case PageId::Company:
         return new CompanyPage(shell);
     case PageId::Models:
-        return new ModelsPage(shell);
+        return withStudyTabs(shell, new ModelsPage(shell));
     case PageId::Results:
         return new ResultsPage(shell);
     case PageId::Screening:

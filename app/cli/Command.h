@@ -54,6 +54,9 @@ Command methodsCommand();
 Command runCommand();
 Command runsCommand();
 Command matrixCommand();
+Command studiesCommand();
+Command studyCommand();
+Command gradeCommand();
 Command scoreCommand();
 Command reportCommand();
 

@@ -22,6 +22,9 @@ std::vector<Command> allCommands()
         matrixCommand(),     //
         scoreCommand(),      //
         reportCommand(),     //
+        studiesCommand(), //
+ studyCommand(), //
+ gradeCommand(), //
         sampleCommand(),     //
         exerciseCommand(),   //
         percentilesCommand(), //

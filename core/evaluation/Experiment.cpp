@@ -5,33 +5,6 @@
 namespace tickmark {
 namespace {
 
-/// A paper's method falls back to what the data has.
-Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest& request,
-                                      QStringList& warnings)
-{
-    const bool isUsersChoice = !request.indicators.isEmpty();
-    const QStringList& words = isUsersChoice ? request.indicators : request.method.indicators;
-    if (words.isEmpty())
-        return defaultInputs(evidence);
-    TRY_ASSIGN(const IndicatorChoice choice, chooseIndicators(evidence.panel(), *evidence.catalogue, words));
-    const qsizetype wanted = choice.ids.size() + choice.unavailable.size();
-    if (!isUsersChoice && 4 * choice.ids.size() < wanted) {
-        warnings << tr("The data gives %1 of the method's %2 indicators, so it ran on the data's own.")
-                        .arg(choice.ids.size())
-                        .arg(wanted);
-        return defaultInputs(evidence);
-    }
-    if (choice.ids.isEmpty())
-        return Error{.problem = tr("The data gives no indicator of %1.").arg(words.join(", ")),
-                     .remedy = tr("Choose other indicators, or import the figures that these need.")};
-    if (!choice.unavailable.isEmpty())
-        warnings << tr("The data cannot give %1 of the %2 indicators: %3.")
-                        .arg(choice.unavailable.size())
-                        .arg(wanted)
-                        .arg(briefList(choice.unavailable, 20));
-    return choice.ids;
-}
-
 Result<LabelledRows> labelledRows(const Evidence& evidence, const Protocol& protocol)
 {
     TRY_ASSIGN(const Column* target, findTarget(evidence.panel(), protocol.target));
@@ -151,6 +124,32 @@ Result<void> dealFolds(Experiment& experiment)
 
 } // namespace
 
+Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest& request,
+                                      QStringList& warnings)
+{
+    const bool isUsersChoice = !request.indicators.isEmpty();
+    const QStringList& words = isUsersChoice ? request.indicators : request.method.indicators;
+    if (words.isEmpty())
+        return defaultInputs(evidence);
+    TRY_ASSIGN(const IndicatorChoice choice, chooseIndicators(evidence.panel(), *evidence.catalogue, words));
+    const qsizetype wanted = choice.ids.size() + choice.unavailable.size();
+    if (!isUsersChoice && 4 * choice.ids.size() < wanted) {
+        warnings << tr("The data gives %1 of the method's %2 indicators, so it ran on the data's own.")
+                        .arg(choice.ids.size())
+                        .arg(wanted);
+        return defaultInputs(evidence);
+    }
+    if (choice.ids.isEmpty())
+        return Error{.problem = tr("The data gives no indicator of %1.").arg(words.join(", ")),
+                     .remedy = tr("Choose other indicators, or import the figures that these need.")};
+    if (!choice.unavailable.isEmpty())
+        warnings << tr("The data cannot give %1 of the %2 indicators: %3.")
+                        .arg(choice.unavailable.size())
+                        .arg(wanted)
+                        .arg(briefList(choice.unavailable, 20));
+    return choice.ids;
+}
+
 TrainingSet Experiment::trainingSet(const Fold& fold, Progress progress) const
 {
     const std::span<const int> hidden = isHoldOut() ? std::span<const int>() : fold.test;
@@ -202,14 +201,6 @@ Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest reques
             return fits.error().within(method.name);
     }
     return experiment;
-}
-
-std::vector<int> thinned(const std::vector<int>& rows, size_t most)
-{
-    std::vector<int> kept(std::min(most, rows.size()));
-    for (size_t place = 0; place < kept.size(); ++place)
-        kept[place] = rows[place * rows.size() / kept.size()];
-    return kept;
 }
 
 QString briefList(const QStringList& names, int most)

@@ -32,15 +32,16 @@ struct Experiment
     [[nodiscard]] bool isHoldOut() const { return request.protocol.split.kind == Split::Kind::HoldOut; }
 };
 
+/// The request's indicators, or else its method's, which fall back to what the data has.
+Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest& request,
+                                      QStringList& warnings);
+
 /// `other` is the project to train on, and is read only where the split is a hold-out.
 Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest request, Progress progress = {},
                                      const std::optional<Evidence>& other = {});
 
 /// What may make the results look better than they are: leaks, identifiers, telling blanks, copied rows.
 [[nodiscard]] QStringList cautionsAbout(const Experiment& experiment);
-
-/// At most `most` of the rows, evenly spread.
-[[nodiscard]] std::vector<int> thinned(const std::vector<int>& rows, size_t most);
 
 /// "a, b, c and 4 more".
 [[nodiscard]] QString briefList(const QStringList& names, int most = 6);

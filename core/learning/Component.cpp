@@ -56,7 +56,7 @@ ParameterSpec mostRowsParameter(int initial)
             .domain = IntegerRange{.min = 100, .max = 10'000'000, .initial = initial}};
 }
 
-TrainingSet withinMostRows(const TrainingSet& data, FitContext& context)
+TrainingSet withinMostRows(const TrainingSet& data, FitContext& context, const QString& part)
 {
     const size_t most = context.settings.integer("mostRows");
     if (data.labels.size() <= most)
@@ -69,10 +69,9 @@ TrainingSet withinMostRows(const TrainingSet& data, FitContext& context)
         kept.insert(kept.end(), rows.begin(), rows.end());
     }
     std::ranges::sort(kept);
-    context.remarks.warnings
-        << tr("To save time, the learner trained on a sample of %1 rows, drawn down from the "
-              "commoner class first. Every test row was scored.")
-               .arg(formatNumber(double(most)));
+    context.remarks.warnings << tr("%1 trained on a sample of %2 rows to save time, drawn down from the "
+                                   "commoner class first. Every test row was scored.")
+                                    .arg(part, formatNumber(double(most)));
     return data.withRows(kept);
 }
 

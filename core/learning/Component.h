@@ -126,7 +126,8 @@ public:
 /// For a learner that cannot take every row in reasonable time.
 [[nodiscard]] ParameterSpec mostRowsParameter(int initial);
 /// `data`, cut down to that setting by sampling the commoner class first. The remarks then say so.
-[[nodiscard]] TrainingSet withinMostRows(const TrainingSet& data, FitContext& context);
+[[nodiscard]] TrainingSet withinMostRows(const TrainingSet& data, FitContext& context,
+                                         const QString& part = tr("The learner"));
 
 /// Three folds of whole companies, or two where the rarer class has only two.
 [[nodiscard]] std::vector<Fold> innerFolds(const TrainingSet& data, Random random);

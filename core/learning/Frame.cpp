@@ -75,6 +75,14 @@ std::vector<float> sortedKnown(std::span<const float> values)
     return known;
 }
 
+std::vector<int> thinned(const std::vector<int>& rows, size_t most)
+{
+    std::vector<int> kept(std::min(most, rows.size()));
+    for (size_t place = 0; place < kept.size(); ++place)
+        kept[place] = rows[place * rows.size() / kept.size()];
+    return kept;
+}
+
 std::vector<int> firstIndexes(int count)
 {
     std::vector<int> indexes(count);

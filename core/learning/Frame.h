@@ -85,6 +85,9 @@ void scatter(const std::vector<T>& values, std::span<const int> rows, std::vecto
         whole[rows[place]] = values[place];
 }
 
+/// At most `most` of the rows, evenly spread.
+[[nodiscard]] std::vector<int> thinned(const std::vector<int>& rows, size_t most);
+
 /// 0, 1, ... count - 1.
 [[nodiscard]] std::vector<int> firstIndexes(int count);
 

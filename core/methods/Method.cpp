@@ -11,15 +11,6 @@ namespace {
 
 constexpr int mostSteps = 50;
 
-Result<void> checkKeys(const QJsonObject& json, const QStringList& known)
-{
-    for (const QString& key : json.keys()) {
-        if (!known.contains(key))
-            return Error{key, tr("There is no such field."), tr("The fields are: %1.").arg(known.join(", "))};
-    }
-    return {};
-}
-
 Result<Settings> readSettings(const Component& part, const QJsonValue& json, const QString& place)
 {
     if (!json.isUndefined() && !json.isObject())
@@ -60,6 +51,15 @@ std::vector<const Description*> descriptionsOf(const Recipe& recipe)
 }
 
 } // namespace
+
+Result<void> checkKeys(const QJsonObject& json, const QStringList& known)
+{
+    for (const QString& key : json.keys()) {
+        if (!known.contains(key))
+            return Error{key, tr("There is no such field."), tr("The fields are: %1.").arg(known.join(", "))};
+    }
+    return {};
+}
 
 Result<void> Recipe::check() const
 {

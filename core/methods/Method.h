@@ -68,6 +68,9 @@ struct Method
 /// In the order in which they are offered.
 [[nodiscard]] const std::vector<Method>& builtInMethods();
 
+/// Fails where a method or study file has a field that is not `known`.
+Result<void> checkKeys(const QJsonObject& json, const QStringList& known);
+
 Result<Method> readMethodFile(const QString& path);
 Result<void> writeMethodFile(const QString& path, const Method& method);
 /// A built-in method by its id, or else a method file.

@@ -9,13 +9,18 @@ namespace tickmark {
 const std::vector<const Step*>& allSteps()
 {
     static const std::vector<const Step*> steps{
-        &fillStep(),          //
-        &scaleStep(),         //
-        &rankStep(),          //
-        &classDistanceStep(), //
-        &smoteStep(),         //
-        &undersampleStep(),   //
-        &matchStep(),         //
+        &fillStep(),             //
+        &scaleStep(),            //
+        &rankStep(),             //
+        &classDistanceStep(),    //
+        &significanceStep(),     //
+        &roughSetStep(),         //
+        &eliminationStep(),      //
+        &smoteStep(),            //
+        &undersampleStep(),      //
+        &excludeFinancialStep(), //
+        &peerDeviationStep(),    //
+        &matchStep(),            //
     };
     return steps;
 }
@@ -27,9 +32,14 @@ const std::vector<const Learner*>& allLearners()
         &logisticLearner(), //
         &treeLearner(),     //
         &forestLearner(),   //
+        &rusBoostLearner(), //
         &svmLearner(),      //
         &networkLearner(),  //
+        &sequenceLearner(), //
+        &kMeansLearner(),   //
+        &utadisLearner(),   //
         &lightGbmLearner(), //
+        &xgBoostLearner(),  //
     };
     return learners;
 }

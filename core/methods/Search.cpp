@@ -19,7 +19,8 @@ struct Trial
 Result<Trial> prepareTrial(const Recipe& recipe, const TrainingSet& data, const Fold& fold,
                            FitContext context)
 {
-    Trial trial{withinMostRows(data.withRows(fold.train), context), data.withRows(fold.test)};
+    Trial trial{withinMostRows(data.withRows(fold.train), context, geneticSearch().about().name),
+                data.withRows(fold.test)};
     for (int index = 0; const Configured<Step>& step : recipe.steps) {
         TRY_ASSIGN(const TransformPtr transform,
                    step.part->fit(trial.train, {step.settings, context.random.stream(index++),
@@ -229,18 +230,14 @@ Result<Settings> searchSettings(const Recipe& recipe, const TrainingSet& data, F
 {
     TRY(geneticSearch().checkRows(data, context.settings));
     const std::vector<Fold> folds = innerFolds(data, context.random.stream(1));
+    std::vector<Remarks> remarks(folds.size());
     const auto prepare = [&](int index) {
-        Remarks unheard;
-        return prepareTrial(
-            recipe, data, folds[index],
-            {context.settings, context.random.stream(2).stream(index), context.progress.part(0), unheard});
+        return prepareTrial(recipe, data, folds[index],
+                            {context.settings, context.random.stream(2).stream(index),
+                             context.progress.part(0), remarks[index]});
     };
     TRY_ASSIGN(std::vector<Trial> trials, parallelMap<Trial>(int(folds.size()), prepare));
-    if (const int most = context.settings.integer("mostRows"); std::ssize(folds.front().train) > most)
-        context.remarks.warnings
-            << tr("To save time, the search trained its candidates on a sample of %1 rows, "
-                  "drawn down from the commoner class first.")
-                   .arg(formatNumber(most));
+    context.remarks.warnings << remarks.front().warnings;
 
     Tuning tuning(recipe.learner, std::move(trials), context);
     TRY_ASSIGN(const Evolution evolution,

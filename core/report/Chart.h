@@ -51,6 +51,7 @@ struct Series
     int colour = 0;             ///< With Tone::Plain, its place in the colour-blind-safe palette.
     QStringList labels;         ///< Optional, a point each: shown on hover.
     std::vector<double> starts; ///< Where flat bars and whiskers begin.
+    double barWidth = 0.66;     ///< Of the gap between two categories.
 };
 
 /// A labelled line across the chart, such as a cut-off.

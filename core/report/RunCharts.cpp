@@ -351,12 +351,28 @@ Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run)
     } else {
         const Exhibit::Trace& trace = exhibit.traces.front();
         const bool isBars = exhibit.kind == Exhibit::Kind::Bars;
-        figure.chart = flatChart(isBars ? Kind::Bars : Kind::Points, names, trace.y,
+        constexpr int mostBars = 30; // more would not fit a page
+        std::vector<double> values = trace.y;
+        if (isBars && names.size() > mostBars) {
+            figure.caption =
+                (figure.caption + ' ' + tr("The first %1 of %2 are shown.").arg(mostBars).arg(names.size()))
+                    .trimmed();
+            names.resize(mostBars);
+            values.resize(mostBars);
+        }
+        figure.chart = flatChart(isBars ? Kind::Bars : Kind::Points, names, values,
                                  isBars ? std::vector<double>() : trace.x);
         figure.aspect = aspectOfBars(figure.chart);
     }
     figure.chart.title = exhibit.title;
-    figure.chart.x.title = exhibit.xTitle;
+    figure.chart.x.title = nameOf(exhibit.xTitle);
+    // Curves of single indicators come in numbers, and need little room.
+    if (exhibit.kind == Exhibit::Kind::Lines && exhibit.traces.size() == 1 &&
+        exhibit.traces.front().name == exhibit.xTitle) {
+        figure.chart.series.front().name.clear();
+        figure.isHalf = true;
+        figure.aspect = 0.62;
+    }
     figure.chart.y.title = exhibit.yTitle;
     return {figure};
 }

@@ -234,6 +234,10 @@ Table settingsTable(const Recipe& recipe)
     for (const Configured<Step>& step : recipe.steps)
         addSettings(table, step);
     addSettings(table, recipe.learner);
+    if (recipe.search)
+        addSettings(table, Configured<Component>{&geneticSearch(), *recipe.search});
+    if (recipe.byIndustry)
+        addSettings(table, Configured<Component>{&industryModels(), *recipe.byIndustry});
     return table;
 }
 

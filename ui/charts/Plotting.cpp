@@ -136,7 +136,7 @@ QCPAbstractPlottable* addBars(QCustomPlot& plot, const Series& series, const QCo
             bars->addData(liesFlat ? series.y[index] : series.x[index],
                           liesFlat ? series.x[index] : series.y[index]);
     }
-    bars->setWidth(0.66);
+    bars->setWidth(series.barWidth);
     bars->setPen(Qt::NoPen);
     bars->setBrush(colour);
     return bars;

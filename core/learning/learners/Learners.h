@@ -10,5 +10,10 @@ const Learner& forestLearner();
 const Learner& svmLearner();
 const Learner& networkLearner();
 const Learner& lightGbmLearner();
+const Learner& xgBoostLearner();
+const Learner& rusBoostLearner();
+const Learner& utadisLearner();
+const Learner& sequenceLearner();
+const Learner& kMeansLearner();
 
 } // namespace tickmark

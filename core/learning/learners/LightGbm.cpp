@@ -84,6 +84,7 @@ QByteArray parameterText(FitContext& context)
     add("lambda_l2", settings.real("l2"));
     add("feature_fraction", settings.real("columnShare"));
     add("bagging_fraction", settings.real("rowShare"));
+    add("max_bin", settings.integer("bins"));
     return text;
 }
 
@@ -177,7 +178,9 @@ std::vector<ParameterSpec> boosterParameters()
             {"l1", tr("L1 penalty"), tr("Pulls small leaf values to zero."), RealRange{0, 10'000, 0},
              SearchRange{0.001, 10, true}},
             {"l2", tr("L2 penalty"), tr("Shrinks the values of leaves that hold little evidence."),
-             RealRange{0, 10'000, 10}, SearchRange{0.001, 10, true}}};
+             RealRange{0, 10'000, 10}, SearchRange{0.001, 10, true}},
+            {"bins", tr("Bins of an indicator"), tr("Fewer bins are faster, and seldom score worse."),
+             IntegerRange{2, 255, 255}}};
 }
 
 std::vector<Tree> readLightGbmTrees(const QByteArray& text)

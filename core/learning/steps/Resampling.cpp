@@ -225,6 +225,37 @@ public:
     }
 };
 
+class ExcludeFinancial : public Step
+{
+public:
+    ExcludeFinancial()
+        : Step({.id = "exclude-financial",
+                .name = tr("Leave out financial firms"),
+                .help = tr("Does not train on banks, insurers and the like, whose ratios mean something "
+                           "else. They are "
+                           "still scored."),
+                .takesBlanks = true,
+                .readsLabels = true}) // out-of-bag scores would miss the rows that it drops
+    {
+    }
+
+    Result<TransformPtr> fit(TrainingSet& data, FitContext context) const override
+    {
+        std::vector<int> kept = firstIndexes(data.frame.rowCount());
+        if (std::erase_if(kept, [&](int row) { return data.frame.row(row).isFinancial; }) > 0) {
+            const std::vector<ClassLabel> before = data.labels;
+            data = data.withRows(kept);
+            showBalance(before, data, tr("Rows before and after leaving out financial firms"),
+                        context.remarks);
+        }
+        context.progress.advance();
+        if (data.rowsOf(data.minority()).empty())
+            return Error{.problem = tr("Without the financial firms, the training rows lack a class."),
+                         .remedy = tr("Remove the step that leaves them out.")};
+        return nullptr;
+    }
+};
+
 } // namespace
 
 const Step& smoteStep()
@@ -236,6 +267,12 @@ const Step& smoteStep()
 const Step& undersampleStep()
 {
     static const Undersample step;
+    return step;
+}
+
+const Step& excludeFinancialStep()
+{
+    static const ExcludeFinancial step;
     return step;
 }
 

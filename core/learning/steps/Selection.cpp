@@ -1,7 +1,7 @@
 #include "core/learning/steps/Selection.h"
 
 #include "core/learning/steps/Steps.h"
-#include "core/support/Moments.h"
+#include "core/metrics/Anova.h"
 
 #include <algorithm>
 #include <array>
@@ -64,6 +64,49 @@ protected:
     }
 };
 
+class Significance : public SelectionStep
+{
+public:
+    Significance()
+        : SelectionStep(
+              {.id = "significance",
+               .name = tr("Screen by significance"),
+               .help = tr("Keeps the indicators whose class means differ on a t-test. Rank them first, or "
+                          "outliers decide it."),
+               .parameters = {{"level", tr("Significance level"), tr("The largest p-value that passes."),
+                               RealRange{0.000001, 1, 0.05}}},
+               .takesBlanks = true,
+               .readsLabels = true})
+    {
+    }
+
+protected:
+    Result<std::vector<int>> select(const TrainingSet& data, FitContext context) const override
+    {
+        std::vector<double> sizes;
+        std::vector<int> kept;
+        for (int column = 0; column < data.frame.columnCount(); ++column) {
+            TRY(context.progress.check());
+            const Anova test = Anova::of(data.frame.column(column), data.labels, 2);
+            sizes.push_back(isMissing(test.f) ? 0 : std::sqrt(test.f));
+            if (test.p <= context.settings.real("level"))
+                kept.push_back(column);
+        }
+        if (kept.empty() && !sizes.empty()) {
+            kept = {bestFirst(sizes).front()};
+            context.remarks.warnings << tr(
+                "No indicator differs significantly between the classes, so only the "
+                "one that comes nearest was kept.");
+        }
+        Exhibit bars =
+            meritBars(data.frame, sizes, tr("Significance screening"), tr("Size of the t statistic"));
+        bars.caption = tr("%1 of the %2 indicators are kept.").arg(kept.size()).arg(sizes.size());
+        context.remarks.exhibits.push_back(std::move(bars));
+        context.progress.advance();
+        return kept;
+    }
+};
+
 } // namespace
 
 Result<TransformPtr> SelectionStep::fit(TrainingSet& data, FitContext context) const
@@ -102,6 +145,12 @@ Exhibit meritBars(const Frame& frame, const std::vector<double>& merits, const Q
 bool allBelow(std::span<const int> indexes, int count)
 {
     return std::ranges::all_of(indexes, [count](int index) { return index >= 0 && index < count; });
+}
+
+const Step& significanceStep()
+{
+    static const Significance step;
+    return step;
 }
 
 const Step& classDistanceStep()

@@ -11,5 +11,10 @@ const Step& classDistanceStep();
 const Step& smoteStep();
 const Step& undersampleStep();
 const Step& matchStep();
+const Step& excludeFinancialStep();
+const Step& peerDeviationStep();
+const Step& significanceStep();
+const Step& roughSetStep();
+const Step& eliminationStep();
 
 } // namespace tickmark

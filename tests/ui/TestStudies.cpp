@@ -1,0 +1,273 @@
+// Studies, grades and the method editor, as a user meets them.
+#include "core/evaluation/Grading.h"
+#include "core/evaluation/Study.h"
+#include "core/operations/DataChanges.h"
+#include "core/operations/MethodChanges.h"
+#include "core/operations/RunChanges.h"
+#include "core/operations/Samples.h"
+#include "tests/support/Checks.h"
+#include "tests/support/Tables.h"
+#include "tests/support/WindowDriver.h"
+#include "ui/methods/MethodEditor.h"
+
+#include <QAbstractItemModelTester>
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QJsonDocument>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTabWidget>
+#include <QTableView>
+
+using namespace tickmark;
+using namespace tickmark::testing;
+
+namespace {
+
+Result<Study> studyFrom(const QByteArray& json)
+{
+    return Study::fromJson(QJsonDocument::fromJson(json).object());
+}
+
+/// Thirty companies in three plain groups, the soundest first, and one with almost no figures.
+Source threeGroups()
+{
+    Source source = makeTable({.companies = 31, .columns = 3, .signal = 0});
+    source.columns.pop_back();
+    const QStringList ids{"liabilities_to_assets", "current_ratio", "mystery"};
+    for (int column = 0; column < 3; ++column) {
+        Column& figures = source.columns[column].column;
+        figures.id = ids[column];
+        for (int row = 0; row < 31; ++row) {
+            const int group = row / 10;
+            figures.values[row] =
+                row == 30 && column > 0 ? missing : figures.values[row] + (column == 1 ? -20 : 20) * group;
+        }
+    }
+    return source;
+}
+
+} // namespace
+
+class TestStudies : public QObject
+{
+    Q_OBJECT
+
+    void openTab(int tab, const Change& data)
+    {
+        m_user->window().workspace().create(m_user->path("study.tickmark"), {"Import", data});
+        m_user->settle();
+        m_user->window().showPage(PageId::Models);
+        m_user->find<QTabWidget>("modelTabs").setCurrentIndex(tab);
+        m_user->settle();
+    }
+
+    QString exported(const QString& button)
+    {
+        m_user->click(button);
+        m_user->chooseFile(m_user->path("out.pdf"));
+        return pdfText(m_user->path("out.pdf"));
+    }
+
+    std::unique_ptr<WindowDriver> m_user;
+
+private slots:
+    void init() { m_user = std::make_unique<WindowDriver>(); }
+    void cleanup() { m_user.reset(); }
+
+    void armsShareSplitsAndDifferAsTold()
+    {
+        const Study study = must(studyFrom(R"({"settings": {"forest": {"treeCount": 7}}, "arms": [
+            {"id": "all", "method": "logistic"},
+            {"id": "noise", "method": "logistic", "without": ["rank"], "indicators": ["x4", "x5"]},
+            {"id": "wood", "method": "forest", "settings": {"forest": {"leafRows": 9}}},
+            {"id": "years", "method": "lstm-cnn"}]})"));
+        QCOMPARE(study.arms[1].method.recipe.steps.size(), 1);
+        QCOMPARE(study.arms[2].method.recipe.learner.settings.integer("treeCount"), 7);
+        QCOMPARE(study.arms[2].method.recipe.learner.settings.integer("leafRows"), 9);
+
+        const Evidence evidence = evidenceFrom(makeTable({.companies = 500}));
+        const StudyResult result = must(runStudy(study, evidence, {}));
+        QCOMPARE(result.comparison.runs.size(), 3);
+        VERIFY_NEAR(result.standingOf(0)->skill.auc.value, aucOf(evidence, {must(findMethod("logistic"))}),
+                    1e-12);
+        VERIFY_NEAR(result.standingOf(1)->skill.auc.value, 0.5, 0.1);
+        QVERIFY(!result.standingOf(3));
+        VERIFY_CONTAINS(result.warnings().join(' '), "LSTM-CNN was left out");
+    }
+
+    void refusesAFaultyStudy_data()
+    {
+        QTest::addColumn<QByteArray>("arm");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("a step that is not there")
+            << QByteArray(R"({"method": "tree", "without": ["smote"]})") << "no part \"smote\"";
+        QTest::newRow("settings of another part")
+            << QByteArray(R"({"method": "tree", "settings": {"svm": {}}})") << "no part \"svm\"";
+        QTest::newRow("a repeated id") << QByteArray(R"({"method": "logistic"})") << "Two arms";
+        QTest::newRow("a misspelt field") << QByteArray(R"({"metod": "tree"})") << "metod";
+        QTest::newRow("an arm that is not there") << QByteArray(R"({"method": "tree"})") << "no arm \"bp\"";
+    }
+
+    void refusesAFaultyStudy()
+    {
+        QFETCH(QByteArray, arm);
+        QFETCH(QString, words);
+        VERIFY_CONTAINS(
+            messageOf(studyFrom(R"({"comparisons": [{"arms": ["bp"]}], "arms": [{"method": "logistic"}, )" +
+                                arm + "]}")),
+            words);
+    }
+
+    void everyPapersStudyRunsInTheWindow_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QStringList>("words");
+        QTest::newRow("Li") << "li-2020" << QStringList{"Plain BP", "Class distance", "Learning curve"};
+        QTest::newRow("Yang and Jiang")
+            << "yang-jiang-2020"
+            << QStringList{"Type I: missed", "Marginal utility", "Similarity of positive"};
+        QTest::newRow("Hou") << "hou-2016"
+                             << QStringList{"Plain k-means", "Rough-set weights", "Analysis of variance"};
+        QTest::newRow("GA-LightGBM") << "ga-lightgbm"
+                                     << QStringList{"AUC: By industry", "Fitness by generation", "LSTM-CNN"};
+    }
+
+    void everyPapersStudyRunsInTheWindow()
+    {
+        QFETCH(QString, id);
+        QFETCH(QStringList, words);
+        const auto study = std::ranges::find(builtInStudies(), id, &Study::id);
+        if (const QString reason = study->arms.front().method.recipe.unavailability(); !reason.isEmpty())
+            QSKIP(qPrintable(reason));
+        openTab(1, addSample(samples().front().id, {.companies = 70, .years = 5, .schemeRate = 0.1}));
+        m_user->find<QListWidget>("studies").setCurrentRow(int(study - builtInStudies().begin()));
+        m_user->find<QSpinBox>("folds").setValue(2);
+        QVERIFY(!m_user->find<QPushButton>("exportStudy").isEnabled());
+        m_user->click("runStudy");
+        const QString text = exported("exportStudy");
+        for (const QString& word : words << "Simulated data")
+            VERIFY_CONTAINS(text, word);
+    }
+
+    void aCancelledStudyLeavesNoReport()
+    {
+        openTab(1, addSample(samples().front().id, {.companies = 200}));
+        auto& run = m_user->find<QPushButton>("runStudy");
+        run.click();
+        QVERIFY(!run.isEnabled());
+        m_user->window().workspace().jobs().back()->cancel();
+        m_user->settle();
+        QVERIFY(run.isEnabled());
+        QVERIFY(!m_user->find<QPushButton>("exportStudy").isEnabled());
+    }
+
+    void gradesRunFromSoundToAtRiskWithoutLabels()
+    {
+        const Grading grading = must(gradeProject(evidenceFrom(threeGroups()), {gradingMethod()}));
+        QCOMPARE(grading.grades.names, (QStringList{"Sound", "Watch", "At risk"}));
+        QCOMPARE(grading.rows, firstIndexes(30));
+        for (int row = 0; row < 30; ++row)
+            QCOMPARE(grading.grades.ofRows[row], row / 10);
+        VERIFY_CONTAINS(grading.run.warnings.join(' '), "have no grade");
+        VERIFY_CONTAINS(messageOf(gradeProject(evidenceFrom(makeTable({.companies = 3})), {gradingMethod()})),
+                        "Import more companies");
+        VERIFY_CONTAINS(messageOf(gradeProject(grading.evidence, {must(findMethod("tree"))})),
+                        "Only k-means");
+
+        openTab(2, addSources({std::make_shared<Source>(threeGroups())}));
+        QAbstractItemModel* list = m_user->find<QTableView>("grades").model();
+        const QAbstractItemModelTester tester(list);
+        QCOMPARE(list->rowCount(), 30);
+        QCOMPARE(list->index(0, 2).data(), "At risk");
+        VERIFY_CONTAINS(exported("exportGrades"), "agreement is circular");
+    }
+
+    void theCommandsPrintWhatTheCoreFinds()
+    {
+        const QString path = m_user->path("table.tickmark");
+        const Project project =
+            must(createProject(path, addSources({std::make_shared<Source>(makeTable({}))})));
+        VERIFY_CONTAINS(runCli({"studies"}).out, "hou-2016\n");
+        const ProgramOutput study = runCli({"study", path, "hou-2016", "--output", m_user->path("hou.pdf")});
+        VERIFY_NEAR(QJsonDocument::fromJson(study.out)["arms"][2]["auc"].toDouble(),
+                    aucOf(evidenceOf(project), {must(findMethod("logistic"))}), 1e-12);
+        VERIFY_CONTAINS(pdfText(m_user->path("hou.pdf")), "Against plain k-means");
+        QCOMPARE(runCli({"study", path, "nobody-1999"}).status, 1);
+        QCOMPARE(runCli({"study", path, "hou-2016", "--output", "x.doc"}).status, 2);
+
+        const ProgramOutput grades = runCli({"grade", path});
+        QCOMPARE(grades.out.count('\n'), 201);
+        VERIFY_CONTAINS(grades.out, ",At risk,");
+        VERIFY_CONTAINS(grades.err, "which way these indicators point");
+    }
+
+    void theEditorChangesChecksAndSavesAMethod()
+    {
+        std::optional<Method> edited;
+        const auto edit = [&](const QString& id) {
+            editMethod(&m_user->window(), must(findMethod(id)),
+                       [&](const Method& method) { edited = method; });
+        };
+        const auto select = [&](int stage) {
+            m_user->find<QListWidget>("stages").setCurrentRow(stage);
+            m_user->settle();
+        };
+        edit("logistic");
+        select(1);
+        m_user->window().findChild<QAction*>("smote")->trigger();
+        m_user->settle();
+        m_user->find<QSpinBox>("neighbours").setValue(9);
+        m_user->click("up");
+        m_user->click("up");
+        VERIFY_CONTAINS(m_user->find<QLabel>("problem").text(), "cannot take blanks");
+        QVERIFY(!m_user->find<QPushButton>("accept").isEnabled());
+        m_user->click("down");
+        select(2);
+        m_user->click("remove");
+        auto& learner = m_user->find<QComboBox>("learner");
+        learner.setCurrentIndex(learner.findData("tree"));
+        select(3);
+        m_user->find<QCheckBox>("search").setChecked(true);
+        QTest::keyClicks(&m_user->find<QLineEdit>("name"), " <b>2");
+        m_user->click("save");
+        m_user->chooseFile(m_user->path("mine.json"));
+        m_user->click("accept");
+        const Method expected =
+            methodFrom(R"({"steps": [{"id": "fill"}, {"id": "smote", "settings": {"neighbours": 9}}],
+                                               "learner": {"id": "tree"}, "search": {}})");
+        QVERIFY(edited && edited->recipe == expected.recipe);
+        VERIFY_CONTAINS(edited->name, "<b>2");
+
+        const Method saved = *std::exchange(edited, std::nullopt);
+        edit("forest");
+        m_user->click("load");
+        m_user->chooseFile(m_user->path("mine.json"));
+        m_user->click("accept");
+        QVERIFY(edited == saved);
+    }
+
+    void aProjectKeepsItsOwnMethods()
+    {
+        const QString path = m_user->path("own.tickmark");
+        Project project = must(createProject(path, addSources({std::make_shared<Source>(makeTable({}))})));
+        Method method = must(findMethod("tree"));
+        method.name = "Small tree";
+        const Edit keep = keepMethod(project, method);
+        project = must(changeProject(project, keep.apply));
+        QVERIFY(must(findMethod(must(openProject(path)), "my-small-tree")).recipe == method.recipe);
+        QCOMPARE(runCli({"run", path, "--method", "my-small-tree", "--scores-only"}).status, 0);
+
+        const Edit remove = removeMethod(project, "my-small-tree");
+        QVERIFY(must(changeProject(project, remove.apply)).methods.empty());
+        QCOMPARE(must(changeProject(project, remove.revert)).methods.size(), 1);
+        QVERIFY(must(changeProject(project, keep.revert)).methods.empty());
+    }
+};
+
+QTEST_MAIN(TestStudies)
+#include "TestStudies.moc"
