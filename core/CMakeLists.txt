@@ -30,3 +30,9 @@ tickmark_optional_library(tickmark_core FREEXL NO_SYSTEM HEADER freexl.h LIBRARY
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*")
 qt_add_resources(tickmark_core resources BASE "${PROJECT_SOURCE_DIR}/resources" PREFIX / FILES ${resources})
+
+find_library(STEMMER_LIBRARY stemmer REQUIRED)
+find_package(LibXml2 REQUIRED)
+target_link_libraries(tickmark_core PRIVATE "${STEMMER_LIBRARY}" LibXml2::LibXml2)
+include(WordNet)
+tickmark_embed_wordnet(tickmark_core)

@@ -4,8 +4,8 @@
 
 #include <QApplication>
 #include <QFontDatabase>
-#include <QPalette>
 #include <QPainter>
+#include <QPalette>
 #include <QSettings>
 #include <QSvgRenderer>
 

@@ -44,6 +44,9 @@ Outcome readWholeNumber(const QCommandLineParser& parser, const QString& option,
                         qint64& number);
 
 Command importCommand();
+Command documentsCommand();
+Command toneCommand();
+Command wordsCommand();
 Command itemsCommand();
 Command indicatorsCommand();
 Command sampleCommand();

@@ -13,22 +13,25 @@ namespace {
 std::vector<Command> allCommands()
 {
     return {
-        importCommand(),     //
-        itemsCommand(),      //
-        indicatorsCommand(), //
-        methodsCommand(),    //
-        runCommand(),        //
-        runsCommand(),       //
-        matrixCommand(),     //
-        scoreCommand(),      //
-        reportCommand(),     //
-        studiesCommand(), //
- studyCommand(), //
- gradeCommand(), //
-        sampleCommand(),     //
-        exerciseCommand(),   //
+        importCommand(),      //
+        itemsCommand(),       //
+        indicatorsCommand(),  //
+        methodsCommand(),     //
+        runCommand(),         //
+        runsCommand(),        //
+        matrixCommand(),      //
+        scoreCommand(),       //
+        reportCommand(),      //
+        studiesCommand(),     //
+        studyCommand(),       //
+        gradeCommand(),       //
+        documentsCommand(),   //
+        toneCommand(),        //
+        wordsCommand(),       //
+        sampleCommand(),      //
+        exerciseCommand(),    //
         percentilesCommand(), //
-        referenceCommand(), //
+        referenceCommand(),   //
     };
 }
 

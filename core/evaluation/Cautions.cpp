@@ -85,7 +85,7 @@ void checkRows(const Experiment& experiment, QStringList& cautions)
                    ' ' +
                    (isByCompany ? tr("Each is kept in the fold of its original.")
                                 : tr("A copy may be tested on a model that saw its original."));
-    if (empty > 0)
+    if (empty > 0 && data.frame.columnCount() > 0)
         cautions << tr("Rows with no value of any indicator: %1. Their scores say nothing about them.")
                         .arg(formatNumber(empty));
 }

@@ -1,5 +1,6 @@
 #include "core/evaluation/Evidence.h"
 
+#include "core/evaluation/TextEvidence.h"
 #include "core/indicators/RowFacts.h"
 #include "core/support/Parallel.h"
 #include "core/support/Sorting.h"
@@ -92,6 +93,7 @@ std::vector<OfferedIndicator> offeredInputs(const Evidence& evidence)
             each.explanation = tr("This looks like an identifier, so it is left out by default.");
         }
     }
+    std::ranges::move(offeredTextInputs(evidence.panel()), std::back_inserter(offered));
     return offered;
 }
 
@@ -101,7 +103,10 @@ Result<QStringList> defaultInputs(const Evidence& evidence)
     choice.ids.removeIf([&](const QString& id) { return isIdentifier(evidence.panel(), id); });
     if (choice.ids.isEmpty())
         return Error{.problem = tr("The data gives no indicator to learn from."),
-                     .remedy = tr("Import statement figures, or columns of ready-made indicators.")};
+                     .remedy = offeredTextInputs(evidence.panel()).empty()
+                                   ? tr("Import statement figures, or columns of ready-made indicators.")
+                                   : tr("Choose a method that reads text, such as dong-2018, or text "
+                                        "features as indicators.")};
     return choice.ids;
 }
 

@@ -1,5 +1,7 @@
 #include "core/evaluation/Experiment.h"
 
+#include "core/evaluation/TextEvidence.h"
+
 #include <algorithm>
 
 namespace tickmark {
@@ -129,15 +131,26 @@ Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest
 {
     const bool isUsersChoice = !request.indicators.isEmpty();
     const QStringList& words = isUsersChoice ? request.indicators : request.method.indicators;
+    const bool hasText = readsText(request.method.recipe, evidence.panel());
+    const auto dataOwn = [&] {
+        const Result<QStringList> ids = defaultInputs(evidence);
+        return !ids && hasText ? QStringList() : ids;
+    };
     if (words.isEmpty())
-        return defaultInputs(evidence);
+        return dataOwn();
+    if (words.size() == 1 && words.front() == noIndicators) {
+        if (hasText || isUsersChoice)
+            return QStringList();
+        warnings << tr("The project has no text for the method to read, so it ran on the data's indicators.");
+        return dataOwn();
+    }
     TRY_ASSIGN(const IndicatorChoice choice, chooseIndicators(evidence.panel(), *evidence.catalogue, words));
     const qsizetype wanted = choice.ids.size() + choice.unavailable.size();
     if (!isUsersChoice && 4 * choice.ids.size() < wanted) {
         warnings << tr("The data gives %1 of the method's %2 indicators, so it ran on the data's own.")
                         .arg(choice.ids.size())
                         .arg(wanted);
-        return defaultInputs(evidence);
+        return dataOwn();
     }
     if (choice.ids.isEmpty())
         return Error{.problem = tr("The data gives no indicator of %1.").arg(words.join(", ")),
@@ -174,7 +187,10 @@ Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest reques
         return Error{request.method.name, reason};
     Experiment experiment{.request = std::move(request)};
     Protocol& protocol = experiment.request.protocol;
+    const Recipe& recipe = experiment.request.method.recipe;
+    TRY(adoptTextInputs(experiment.request, evidence.panel()));
     TRY_ASSIGN(experiment.tested, labelledRows(evidence, protocol));
+    TRY_ASSIGN(experiment.warnings, applyTextSample(recipe, experiment.tested, progress.part(0)));
     experiment.trained = experiment.tested;
     if (experiment.isHoldOut()) {
         if (!other)
@@ -184,6 +200,9 @@ Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest reques
         if (!rows)
             return rows.error().within(tr("the training project"));
         experiment.trained = *rows;
+        TRY_ASSIGN(const QStringList notes, applyTextSample(recipe, experiment.trained, progress.part(0)));
+        for (const QString& note : notes)
+            experiment.warnings << tr("In the training project: %1").arg(note);
     }
     protocol.target = experiment.tested.target->id;
     TRY(dealFolds(experiment));
@@ -192,6 +211,8 @@ Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest reques
     experiment.tested.frame = frameOf(evidence, ids, progress);
     experiment.trained.frame =
         experiment.isHoldOut() ? frameOf(*other, ids, progress.part(0)) : experiment.tested.frame;
+    if (ids.isEmpty()) // so that the request can be run again
+        experiment.request.method.indicators = {noIndicators.toString()};
     experiment.request.indicators = std::move(ids);
     TRY(progress.check());
     const TrainingSet bare{experiment.trained.frame.withColumns({}), experiment.trained.labels};

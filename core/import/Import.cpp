@@ -1,5 +1,7 @@
 #include "core/import/Import.h"
 
+#include "core/import/DocumentFiles.h"
+#include "core/import/DocumentTable.h"
 #include "core/import/TableReader.h"
 #include "core/support/Text.h"
 
@@ -20,12 +22,34 @@ Result<std::vector<Source>> readInput(const Input& input, const ImportOptions& o
     return sources;
 }
 
+/// Documents, or figures; or a table of labels with the dates on which its frauds were disclosed.
+Result<std::vector<Source>> readSources(const Input& input, ImportOptions options, Findings& findings,
+                                        Progress progress)
+{
+    const Grid none;
+    const Grid& grid = input.sheets.empty() ? none : input.sheets.front();
+    if (!input.prose.isEmpty() || holdsDocuments(grid, options)) {
+        TRY_ASSIGN(Source source, input.prose.isEmpty() ? readDocumentTable(grid, options, findings, progress)
+                                                        : readProse(input, options, findings, progress));
+        return std::vector{std::move(source)};
+    }
+    const QString disclosed = disclosureHeader(grid, options);
+    if (disclosed.isEmpty())
+        return readInput(input, options, findings, progress);
+    Findings aside;
+    TRY_ASSIGN(Source disclosures, readDocumentTable(grid, options, aside, progress.part(0)));
+    options.roles[disclosed] = {Role::Kind::Ignore}; // as an indicator it would give the label away
+    TRY_ASSIGN(std::vector<Source> sources, readInput(input, options, findings, progress));
+    sources.push_back(std::move(disclosures));
+    return sources;
+}
+
 } // namespace
 
 ImportPlan planImport(const InputPtr& input, const ImportOptions& options, Progress progress)
 {
     ImportPlan plan{.input = input};
-    Result<std::vector<Source>> sources = readInput(*input, options, plan.findings, progress);
+    Result<std::vector<Source>> sources = readSources(*input, options, plan.findings, progress);
     if (!sources) {
         plan.problem = sources.error().within(input->name);
         return plan;

@@ -15,6 +15,7 @@ struct Input
     QString format;   ///< Such as "CSV", for people.
     TextOptions text; ///< What was used, where the file is text.
     std::vector<Grid> sheets;
+    QString prose; ///< Of a file that is one document. Its sheet only shows how it opens.
 };
 
 using InputPtr = std::shared_ptr<const Input>;

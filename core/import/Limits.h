@@ -12,5 +12,7 @@ inline constexpr int columns = 16'384;
 inline constexpr int archiveEntries = 10'000;
 inline constexpr int archiveDepth = 2; ///< A zip of zips.
 inline constexpr int xmlDepth = 500;
+inline constexpr qint64 proseBytes = 32 << 20; ///< Of a text or HTML file.
+inline constexpr int documentCharacters = 10'000'000;
 
 } // namespace tickmark::limits

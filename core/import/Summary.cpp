@@ -1,6 +1,7 @@
 #include "core/import/Summary.h"
 
 #include "core/import/Units.h"
+#include "core/statements/TextDocument.h"
 #include "core/support/Text.h"
 
 namespace tickmark::importing {
@@ -25,8 +26,10 @@ QString summarise(const Source& source, const Findings& findings)
     if (!years.empty())
         parts += years.size() == 1 ? QString::number(*years.begin())
                                    : QString("%1–%2").arg(*years.begin()).arg(*years.rbegin());
-    if (source.companies.size() > 1 && source.filings.empty() && !years.empty())
+    if (source.companies.size() > 1 && source.filings.empty() && !source.texts && !years.empty())
         parts += tr("%1 rows").arg(formatNumber(double(source.rows.size())));
+    if (source.texts)
+        parts += counted(std::ssize(source.texts->documents), tr("1 document"), tr("%1 documents"));
     parts += counted(count(ColumnKind::Item), tr("1 line item"), tr("%1 line items"));
     parts += counted(count(ColumnKind::Unmatched), tr("1 other line"), tr("%1 other lines"));
     parts += counted(count(ColumnKind::Indicator), tr("1 indicator"), tr("%1 indicators"));

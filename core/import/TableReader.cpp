@@ -1,6 +1,7 @@
 #include "core/import/TableReader.h"
 
 #include "core/import/Amounts.h"
+#include "core/import/DocumentTable.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
@@ -45,7 +46,11 @@ public:
     {
         const bool hasFigures = std::ranges::any_of(m_table.columns, holdsFigures);
         const bool isNamed = m_table.has(Kind::Company) || m_table.has(Kind::Code);
-        if (!hasFigures && isNamed)
+        const bool hasDocuments = std::ranges::any_of(m_table.columns, [](const TableColumn& column) {
+            return column.role.kind == Kind::Text &&
+                   (column.certainty == Certainty::Chosen || namesText(column.header));
+        });
+        if (!hasFigures && !hasDocuments && isNamed)
             m_source.kind = SourceKind::Annotations;
         if (!m_table.has(Kind::FirstYear))
             TRY(refuseRepeats(hasFigures));

@@ -3,6 +3,7 @@
 #include "core/learning/steps/Steps.h"
 #include "core/methods/Blend.h"
 #include "core/methods/Method.h"
+#include "core/text/TextStep.h"
 
 namespace tickmark {
 
@@ -21,6 +22,12 @@ const std::vector<const Step*>& allSteps()
         &excludeFinancialStep(), //
         &peerDeviationStep(),    //
         &matchStep(),            //
+        &textSampleStep(),       //
+        &wordSharesStep(),       //
+        &interactionsStep(),     //
+        &commonWordsStep(),      //
+        &tfIdfStep(),            //
+        &topicsStep(),           //
     };
     return steps;
 }

@@ -142,13 +142,15 @@ std::vector<int> originalRows(const Panel& panel)
     const int count = panel.rowCount();
     std::vector<std::pair<quint64, int>> hashes(count);
     std::vector<int> figures(count);
+    for (int row = 0; row < count; ++row)
+        hashes[row].second = row;
     for (const Column& column : panel.columns()) {
         if (column.kind != ColumnKind::Item && column.kind != ColumnKind::Indicator)
             continue;
         for (int row = 0; row < count; ++row) {
             const double value = column.values[row];
             const quint64 bits = isMissing(value) ? 1 : std::bit_cast<quint64>(value);
-            hashes[row] = {Random(hashes[row].first ^ bits).bits(), row};
+            hashes[row].first = Random(hashes[row].first ^ bits).bits();
             // Flags and grades repeat by chance; measured amounts do not.
             figures[row] += std::abs(value) > 100 || std::abs(value - std::trunc(value)) > 0;
         }
@@ -240,7 +242,7 @@ Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const ClassLab
                                         .arg(split.folds),
                          .remedy = rarer >= 3
                                        ? tr("Use at most %1 folds, or label more companies.").arg(rarer)
-                                       : tr("ClassLabel more companies: each class needs at least three.")};
+                                       : tr("Label more companies: each class needs at least three.")};
         for (int round = 0; round < split.rounds; ++round) {
             for (Fold& fold : companyFolds(companies, labels, split.folds, random.stream(round))) {
                 fold.id += round * split.folds;

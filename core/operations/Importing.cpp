@@ -2,6 +2,7 @@
 
 #include "core/import/Captions.h"
 #include "core/operations/DataChanges.h"
+#include "core/operations/TextChanges.h"
 #include "core/project/Database.h"
 #include "core/project/ProjectFile.h"
 #include "core/statements/TieOut.h"
@@ -94,6 +95,8 @@ QStringList describeMerge(const Dataset& data, int newSources)
         lines += tr("Tie-out: %1 of %2 checks agree.")
                      .arg(formatNumber(double(tally.checked - std::ssize(tally.failures))),
                           formatNumber(tally.checked));
+    if (const QString attachment = describeAttachment(data.panel()); !attachment.isEmpty())
+        lines += attachment;
     if (data.hasMixedCurrencies())
         lines +=
             tr("The project holds several currencies: ratios are compared across them, amounts are not.");

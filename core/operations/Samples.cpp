@@ -1,6 +1,7 @@
 #include "core/operations/Samples.h"
 
 #include "core/operations/DataChanges.h"
+#include "core/simulation/SimulatedTexts.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
 
@@ -36,8 +37,11 @@ Source sourceOf(const QJsonObject& entry)
 
 Result<Source> makeSample(const QString& id, const MarketSettings& market, Progress progress)
 {
-    if (id == "market")
-        return simulateMarket(market, progress);
+    if (id == "market") {
+        TRY_ASSIGN(Source source, simulateMarket(market, progress));
+        source.texts = simulateTexts(source, market.seed);
+        return source;
+    }
     for (const auto& entry : realCases()) {
         if (entry.toObject()["id"] == id)
             return sourceOf(entry.toObject());

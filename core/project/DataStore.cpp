@@ -1,5 +1,6 @@
 #include "core/project/DataStore.h"
 
+#include "core/project/DocumentStore.h"
 #include "core/support/Archive.h"
 #include "core/support/Text.h"
 
@@ -7,16 +8,6 @@
 
 namespace tickmark {
 namespace {
-
-qint32 dayNumber(QDate date)
-{
-    return date.isValid() ? qint32(date.toJulianDay()) : 0;
-}
-
-QDate dateOf(qint32 day)
-{
-    return day > 0 ? QDate::fromJulianDay(day) : QDate();
-}
 
 QString timeText(const QDateTime& time)
 {
@@ -69,7 +60,7 @@ Result<void> writeSource(Database& database, int position, const Source& source)
                          {position, index++, int(entry.column.kind), entry.column.id, int(entry.statement),
                           writer.bytes()}));
     }
-    return {};
+    return writeTexts(database, position, source);
 }
 
 Result<void> readColumns(Database& database, qint64 position, Source& source)
@@ -104,6 +95,7 @@ Result<std::vector<SourcePtr>> readSources(Database& database)
                                        .sha256 = row.text(3),
                                        .importedAt = QDateTime::fromString(row.text(4), Qt::ISODate)};
                          TRY(readColumns(database, row.integer(0), source));
+                         TRY(readTexts(database, row.integer(0), source));
                          if (row.integer(0) != std::ssize(sources) || !unpackRows(row.blob(9), source) ||
                              !source.isConsistent())
                              return database.damaged(source.name);

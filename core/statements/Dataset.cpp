@@ -1,5 +1,6 @@
 #include "core/statements/Dataset.h"
 
+#include "core/statements/Documents.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
@@ -78,6 +79,7 @@ Dataset::Dataset(std::vector<SourcePtr> sources, std::vector<Correction> correct
     for (int row = 0; row < std::ssize(merged.rows); ++row)
         merged.rows[row].isScaleConfirmed = isScaleConfirmed(row);
     m_panel = Panel(std::move(merged.companies), std::move(merged.rows), std::move(merged.columns));
+    m_panel.attach(std::make_shared<Documents>(m_sources, m_panel));
 }
 
 void Dataset::applyCorrections(const std::vector<Correction>& standing, Merged& merged)

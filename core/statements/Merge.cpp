@@ -128,6 +128,30 @@ void attachAnnotations(std::vector<Entry>& entries, const std::vector<SourcePtr>
     sortEntries(entries);
 }
 
+/// In a project with no figures, documents bring the years of the companies that nothing else names.
+void placeRowsOfDocuments(std::vector<Entry>& entries, const std::vector<SourcePtr>& sources,
+                          CompanyIndex& companies)
+{
+    const auto isFigure = [](const SourceColumn& entry) {
+        return entry.column.kind == ColumnKind::Item || entry.column.kind == ColumnKind::Indicator;
+    };
+    if (std::ranges::any_of(
+            sources, [&](const SourcePtr& each) { return std::ranges::any_of(each->columns, isFigure); }))
+        return;
+    const qsizetype named = companies.names().size();
+    for (int index = 0; index < int(sources.size()); ++index) {
+        const Source& source = *sources[index];
+        if (source.kind != SourceKind::Texts)
+            continue;
+        const std::vector<int> numbers = companies.numbersOf(source.companies, true);
+        for (int row = 0; row < int(source.rows.size()); ++row) {
+            if (const int company = numbers[source.rows[row].company]; company >= named)
+                entries.push_back(
+                    {.company = company, .year = source.rows[row].year, .source = index, .row = row});
+        }
+    }
+}
+
 std::vector<Entry> placeRows(const std::vector<SourcePtr>& sources, const std::vector<Correction>& typed,
                              Merged& merged)
 {
@@ -135,7 +159,7 @@ std::vector<Entry> placeRows(const std::vector<SourcePtr>& sources, const std::v
     std::vector<Entry> entries;
     for (int index = 0; index < int(sources.size()); ++index) {
         const Source& source = *sources[index];
-        if (source.kind == SourceKind::Annotations)
+        if (source.kind == SourceKind::Annotations || source.kind == SourceKind::Texts)
             continue;
         const std::vector<int> numbers = companies.numbersOf(source.companies, true);
         for (int row = 0; row < int(source.rows.size()); ++row) {
@@ -145,6 +169,7 @@ std::vector<Entry> placeRows(const std::vector<SourcePtr>& sources, const std::v
         }
     }
     alignYears(entries, sources);
+    placeRowsOfDocuments(entries, sources, companies);
     for (const Correction& correction : typed) {
         entries.push_back({.company = companies.numbersOf({correction.company}, true).front(),
                            .year = correction.year,

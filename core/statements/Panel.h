@@ -9,6 +9,8 @@
 
 namespace tickmark {
 
+class Documents;
+
 /// The figures in use, as columns over company-years. Immutable, so any thread may read it.
 class Panel
 {
@@ -39,7 +41,12 @@ public:
     [[nodiscard]] const Column* first(ColumnKind kind) const;
     [[nodiscard]] const Column* item(const QString& id) const { return find(ColumnKind::Item, id); }
 
+    [[nodiscard]] const Documents& documents() const;
+    /// Part of making a panel, before it is shared.
+    void attach(std::shared_ptr<const Documents> documents) { m_documents = std::move(documents); }
+
 private:
+    std::shared_ptr<const Documents> m_documents;
     QStringList m_companies;
     std::vector<CompanyYear> m_rows;
     std::vector<Column> m_columns;

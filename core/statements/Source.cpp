@@ -73,7 +73,7 @@ bool Source::isConsistent() const
     const auto isFooting = [&](const Footing& footing) {
         return footing.row >= 0 && size_t(footing.row) < rows.size();
     };
-    return kind >= SourceKind::File && kind <= SourceKind::Annotations && std::isfinite(scale) && scale > 0 &&
+    return kind >= SourceKind::File && kind <= SourceKind::Texts && std::isfinite(scale) && scale > 0 &&
            isPerRow(lines) && isPerRow(filings) && std::ranges::all_of(rows, isRow) &&
            std::ranges::all_of(footings, isFooting) &&
            std::ranges::all_of(columns, [&](const SourceColumn& column) {

@@ -15,7 +15,11 @@ enum class SourceKind {
     Simulated = 1,
     /// Labels or industries for company-years that other sources bring. A row with no year covers every year.
     Annotations = 2,
+    /// Documents or word lists. Its rows count only while the project has no figures.
+    Texts = 3,
 };
+
+struct SourceTexts;
 
 struct SourceColumn
 {
@@ -63,6 +67,7 @@ struct Source
     bool areOthersClean = false;   ///< Company-years that these annotations leave out get the negative label.
     QString sha256;                ///< Of the file, in hex.
     QDateTime importedAt;
+    std::shared_ptr<const SourceTexts> texts; ///< Null where it brought none.
 
     /// Null where there is none.
     [[nodiscard]] const SourceColumn* find(ColumnKind columnKind, const QString& id) const;

@@ -11,6 +11,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
     # Designated initialisers leave out the fields that have defaults.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    # Qt asks for position-independent code, which would otherwise keep our own functions from being inlined.
+    add_compile_options(-fno-semantic-interposition)
     include(CheckLinkerFlag)
     check_linker_flag(CXX -fuse-ld=mold HAS_MOLD)
     if(HAS_MOLD)

@@ -13,9 +13,10 @@
 #include <QThread>
 
 #ifdef Q_OS_UNIX
-#include <csignal>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include <csignal>
 #endif
 
 using namespace tickmark;
@@ -64,7 +65,8 @@ class TestDurability : public QObject
 private slots:
     void initTestCase()
     {
-        must(createProject(m_original, addSources({std::make_shared<Source>(makeTable({.companies = 300}))})));
+        must(
+            createProject(m_original, addSources({std::make_shared<Source>(makeTable({.companies = 300}))})));
         m_larger = writeScratch(m_folder, "larger.csv", tableCsv(makeTable({.companies = 1000, .years = 6})));
     }
 
@@ -110,7 +112,8 @@ private slots:
     {
         const QString path = freshCopy();
         const QByteArray before = contentsOf(path);
-        for (const QStringList& command : {QStringList{"import", path, m_larger}, {"run", path, "--method", "forest"}}) {
+        for (const QStringList& command :
+             {QStringList{"import", path, m_larger}, {"run", path, "--method", "forest"}}) {
             QProcess process;
             process.setChildProcessModifier([limit = rlim_t(before.size())] {
                 std::signal(SIGXFSZ, SIG_IGN);
@@ -136,7 +139,8 @@ private slots:
         const bool isRoot = geteuid() == 0; // whom permissions do not bind
         QVERIFY(!isRoot || seteuid(65534) == 0);
         const Result<Project> project = openProject(path);
-        const QString message = project ? messageOf(changeProject(*project, storeChoice("key", 1))) : messageOf(project);
+        const QString message =
+            project ? messageOf(changeProject(*project, storeChoice("key", 1))) : messageOf(project);
         QVERIFY(!isRoot || seteuid(0) == 0);
         QFile::setPermissions(folder.path(), everyone | QFile::WriteOwner);
 
@@ -153,7 +157,8 @@ private slots:
         runCli({"run", path, "--method", "tree", "--save-model", model});
         runCli({"report", path, "--run", "1", "--output", pdf});
         for (const QString& file : {m_original, model, pdf})
-            QCOMPARE(QFile::permissions(file), QFile::ReadOwner | QFile::WriteOwner | QFile::ReadUser | QFile::WriteUser);
+            QCOMPARE(QFile::permissions(file),
+                     QFile::ReadOwner | QFile::WriteOwner | QFile::ReadUser | QFile::WriteUser);
     }
 #endif
 
@@ -162,7 +167,8 @@ private slots:
         const QString path = freshCopy();
         const Project stale = must(openProject(path));
         QCOMPARE(runCli({"run", path, "--method", "tree"}).status, 0);
-        const Experiment experiment = must(prepareExperiment(evidenceOf(stale), {must(findMethod("logistic"))}));
+        const Experiment experiment =
+            must(prepareExperiment(evidenceOf(stale), {must(findMethod("logistic"))}));
         QCOMPARE(must(runAndStore(stale, experiment)).runs.back()->id, 2);
 
         QCOMPARE(runCli({"import", path, m_larger}).status, 0);
@@ -180,7 +186,8 @@ private slots:
             workspace.open(path);
             user.settle();
             bool isScored = false;
-            startRuns(workspace, {{{must(findMethod("tree"))}, {must(findMethod("auto"))}}}, [&](int) { isScored = true; });
+            startRuns(workspace, {{{must(findMethod("tree"))}, {must(findMethod("auto"))}}},
+                      [&](int) { isScored = true; });
             QVERIFY(QTest::qWaitFor([&] { return isScored; }, 60'000));
             workspace.perform(editChoice(user.project(), "Edit", "last", "kept"));
         }
@@ -196,7 +203,8 @@ private slots:
         source.companies[7] = "Secret Holdings";
         const QString path = m_folder.filePath("secret.tickmark");
         Project project = must(createProject(path, addSources({std::make_shared<Source>(source)})));
-        project = must(runAndStore(project, must(prepareExperiment(evidenceOf(project), {must(findMethod("tree"))}))));
+        project = must(
+            runAndStore(project, must(prepareExperiment(evidenceOf(project), {must(findMethod("tree"))}))));
         QVERIFY(contentsOf(path).contains("Secret Holdings"));
         project = must(changeProject(project, removeRun(project.runs[0]).apply));
         must(changeProject(project, setSources({})));

@@ -99,23 +99,29 @@ int main(int argc, char* argv[])
 
     const Protocol protocol{.split = must(Split::parse(arguments.value(2, "companies")))};
     timeWork(user, "Run forest, and show its results", [&] {
-        startRuns(workspace, {{{must(findMethod("forest")), {}, protocol}}}, [&](int id) { window.showRun(PageId::Results, id); });
+        startRuns(workspace, {{{must(findMethod("forest")), {}, protocol}}},
+                  [&](int id) { window.showRun(PageId::Results, id); });
     });
     timeMoves("Move the threshold", user.find<QSlider>("threshold"));
     user.settle();
-    timeWork(user, "List a cell's companies", [&] { user.find<QTabWidget>("resultTabs").setCurrentIndex(1); });
+    timeWork(user, "List a cell's companies",
+             [&] { user.find<QTabWidget>("resultTabs").setCurrentIndex(1); });
     timeWork(user, "Screen", [&] { window.showPage(PageId::Screening); });
     timeMoves("Scroll the ranked list", *user.find<QTableView>("ranked").verticalScrollBar());
     timeWork(user, "Preview the report", [&] { window.showPage(PageId::Report); });
     window.showPage(PageId::Start);
-    const Document document = thirtyPages(must(finishedReport(user.project(), {.run = user.project().runs.back()->id})));
-    timeWork(user, "Export six reports as one PDF", [&] { exportInBackground(window, document, user.path("long.pdf")); });
-    std::printf("    which has %d pages\n", int(pdfText(user.path("long.pdf")).count("Tickmark " TICKMARK_VERSION " Page")));
+    const Document document =
+        thirtyPages(must(finishedReport(user.project(), {.run = user.project().runs.back()->id})));
+    timeWork(user, "Export six reports as one PDF",
+             [&] { exportInBackground(window, document, user.path("long.pdf")); });
+    std::printf("    which has %d pages\n",
+                int(pdfText(user.path("long.pdf")).count("Tickmark " TICKMARK_VERSION " Page")));
 
     for (const QString& id : arguments.mid(3)) {
         startRuns(workspace, {{{must(findMethod(id)), {}, protocol}}}, [](int) {});
         QTest::qWait(2500);
-        timeWork(user, "Cancel " + id + " after 2.5 s", [&] { std::ranges::for_each(workspace.jobs(), &Job::cancel); });
+        timeWork(user, "Cancel " + id + " after 2.5 s",
+                 [&] { std::ranges::for_each(workspace.jobs(), &Job::cancel); });
     }
     return 0;
 }

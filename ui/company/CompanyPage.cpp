@@ -63,6 +63,7 @@ void CompanyPage::addTabs()
     m_tabs->addTab(makeOpinionTab(*this), tr("Distress"));
     m_tabs->addTab(makeExpectationsTab(*this), tr("Expectations"));
     m_tabs->addTab(makePeersTab(*this), tr("Peers"));
+    m_tabs->addTab(makeTextTab(*this), tr("Text"));
     m_tabs->addTab(m_whatIf = makeWhatIfTab(*this), tr("What-if"));
     m_tabs->addTab(makeFindingsTab(*this), tr("Findings"));
 }

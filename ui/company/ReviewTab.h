@@ -61,6 +61,7 @@ ReviewTab* makeScoresTab(ReviewHost& host);
 ReviewTab* makeOpinionTab(ReviewHost& host);
 ReviewTab* makeExpectationsTab(ReviewHost& host);
 ReviewTab* makePeersTab(ReviewHost& host);
+ReviewTab* makeTextTab(ReviewHost& host);
 ReviewTab* makeWhatIfTab(ReviewHost& host);
 ReviewTab* makeFindingsTab(ReviewHost& host);
 

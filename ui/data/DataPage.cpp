@@ -5,6 +5,7 @@
 #include "ui/data/StatementsTab.h"
 #include "ui/import/StartImport.h"
 #include "ui/start/RecentProjects.h"
+#include "ui/text/Reader.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QTabWidget>
@@ -28,6 +29,7 @@ DataPage::DataPage(Shell& shell)
     m_tabs->addTab(makeTieOutTab(shell, [this](int row) { showRow(row); }), tr("Tie-out"));
     m_tabs->addTab(m_revisions, tr("Changes"));
     m_tabs->addTab(makeLabelsTab(shell), tr("Labels"));
+    m_tabs->addTab(makeDocumentsTab(shell), tr("Documents"));
     m_tabs->addTab(makeSourcesTab(shell), tr("Sources"));
     m_tabs->addTab(makeLogTab(shell), tr("Log"));
 

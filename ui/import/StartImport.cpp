@@ -19,7 +19,7 @@ void startImport(Shell& shell, const QStringList& paths)
     }
     auto* dialog = new QFileDialog(shell.widget(), tr("Import statements, tables or labels"), {},
                                    tr("Statements and tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.arff "
-                                      "*.zip *.json *.xml *.xbrl *.htm *.html *.xhtml);;"
+                                      "*.zip *.json *.jsonl *.xml *.xbrl *.htm *.html *.xhtml);;"
                                       "All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);

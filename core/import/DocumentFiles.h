@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/import/Findings.h"
+#include "core/import/Input.h"
+#include "core/statements/Source.h"
+
+// Files of documents that are not tables: JSON records, HTML and plain text.
+namespace tickmark::importing {
+
+/// Gives the input a sheet, for JSON or JSON Lines whose records have a text; or its prose, for HTML and for
+/// a text file of sentences. False, with the input untouched, for anything else.
+Result<bool> loadDocuments(Input& input, const QByteArray& utf8, Progress progress);
+
+/// One filing. Its company and period are the user's, or else its cover's, or else its file name's.
+Result<Source> readProse(const Input& input, const ImportOptions& options, Findings& findings,
+                         Progress progress);
+
+} // namespace tickmark::importing

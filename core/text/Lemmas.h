@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QString>
+
+namespace tickmark {
+
+/// The dictionary form of an English word in lower case, by WordNet's irregular forms and its rules of
+/// detachment. A word that is a noun in its own right, such as "sharper" or "accounting", stays as it is,
+/// and so does one that WordNet lacks.
+[[nodiscard]] QString englishLemma(const QString& word);
+
+} // namespace tickmark
