@@ -9,6 +9,7 @@
 
 #include <QFileInfo>
 #include <QMenuBar>
+#include <QScreen>
 
 namespace tickmark {
 namespace {

@@ -51,15 +51,15 @@ const Method& gradingMethod()
 
 Result<Grading> gradeProject(const Evidence& evidence, const RunRequest& request, Progress progress)
 {
-    Grading grading{evidence, {.isSimulated = evidence.data->isSimulated()}};
+    Grading grading{evidence, {.request = request, .isSimulated = evidence.data->isSimulated()}};
     Run& run = grading.run;
-    run.request = request;
     Recipe& recipe = run.request.method.recipe;
     if (recipe.learner.part != &kMeansLearner())
         return Error{request.method.name, tr("Only k-means can grade without labels."),
                      tr("Choose the learner \"%1\".").arg(kMeansLearner().about().name)};
     std::erase_if(recipe.steps, [](const Configured<Step>& step) { return step.part->about().readsLabels; });
-    recipe.search = recipe.byIndustry = std::nullopt;
+    recipe.search.reset();
+    recipe.byIndustry.reset();
 
     Remarks remarks;
     TRY_ASSIGN(const QStringList ids, resolveIndicators(evidence, request, remarks.warnings));
