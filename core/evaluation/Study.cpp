@@ -1,5 +1,6 @@
 #include "core/evaluation/Study.h"
 
+#include "core/statements/Documents.h"
 #include "core/support/Files.h"
 #include "core/support/Json.h"
 
@@ -53,11 +54,41 @@ Result<void> removePart(QJsonObject& method, const QString& id)
     return {};
 }
 
-Result<Study::Arm> readArm(const QJsonObject& json, const QJsonObject& study)
+/// The place of `word` among the `choices` of a field.
+Result<int> placeOf(const QString& word, const QStringList& choices, const QString& field)
 {
-    TRY(checkKeys(json, {"id", "name", "method", "steps", "learner", "search", "by_industry", "without",
-                         "settings", "indicators", "views"}));
+    if (!choices.contains(word))
+        return Error{field, tr("The value must be one of: %1.").arg(choices.join(", "))};
+    return int(choices.indexOf(word));
+}
+
+Result<std::vector<int>> placesOfArms(const QStringList& ids, const Study& study)
+{
+    QStringList known;
+    for (const Study::Arm& arm : study.arms)
+        known << arm.method.id;
+    std::vector<int> places;
+    for (const QString& id : ids) {
+        if (!known.contains(id))
+            return Error{.problem = tr("There is no arm \"%1\".").arg(id),
+                         .remedy = tr("The arms are: %1.").arg(known.join(", "))};
+        places.push_back(int(known.indexOf(id)));
+    }
+    return places;
+}
+
+/// `study` holds the arms before this one, and `file` is its JSON.
+Result<Study::Arm> readArm(const QJsonObject& json, const Study& study, const QJsonObject& file)
+{
+    TRY(checkKeys(json, {"id", "name", "method", "like", "steps", "learner", "search", "by_industry",
+                         "without", "settings", "indicators", "needs", "views"}));
+    Study::Arm arm;
     QJsonObject method;
+    if (json.contains("like")) {
+        TRY_ASSIGN(const std::vector<int> earlier, placesOfArms({json["like"].toString()}, study));
+        arm = study.arms[earlier.front()];
+        method = arm.method.toJson();
+    }
     if (json.contains("method")) {
         TRY_ASSIGN(const Method base, findMethod(json["method"].toString()));
         method = base.toJson();
@@ -66,34 +97,42 @@ Result<Study::Arm> readArm(const QJsonObject& json, const QJsonObject& study)
         if (json.contains(key))
             method[key] = json[key];
     }
-    method["indicators"] = study["indicators"];
+    method["indicators"] = file["indicators"];
     for (const QString& id : readTexts(json["without"]))
         TRY(removePart(method, id));
-    changeSettings(method, study["settings"].toObject());
+    if (!json.contains("like"))
+        changeSettings(method, file["settings"].toObject());
     const QStringList parts = changeSettings(method, json["settings"].toObject());
     for (const QString& id : json["settings"].toObject().keys()) {
         if (!parts.contains(id))
             return noSuchPart(id);
     }
-    TRY_ASSIGN(Method read, Method::fromJson(method));
-    return Study::Arm{std::move(read), readTexts(json["indicators"]), json["views"].toBool()};
+    TRY_ASSIGN(arm.method, Method::fromJson(method));
+    if (json.contains("indicators"))
+        arm.indicators = readTexts(json["indicators"]);
+    for (const QString& word : readTexts(json["needs"])) {
+        TRY_ASSIGN(const int need, placeOf(word, {"indicators", "text", "filings", "posts"}, "needs"));
+        arm.needs.push_back(Study::Need(need));
+    }
+    arm.showsViews = json["views"].toBool();
+    return arm;
 }
 
-Result<Study::Contrast> readContrast(const QJsonObject& json, const QStringList& armIds)
+Result<Study::Contrast> readContrast(const QJsonObject& json, const Study& study)
 {
-    TRY(checkKeys(json, {"title", "note", "layout", "arms"}));
-    const QStringList layouts{"measures", "errors", "industries"};
-    const qsizetype layout = layouts.indexOf(json["layout"].toString(layouts.first()));
-    if (layout < 0)
-        return Error{"layout", tr("The value must be one of: %1.").arg(layouts.join(", "))};
+    TRY(checkKeys(json, {"title", "note", "layout", "arms", "columns"}));
+    TRY_ASSIGN(const int layout, placeOf(json["layout"].toString("measures"),
+                                         {"measures", "errors", "industries", "grid"}, "layout"));
     Study::Contrast contrast{json["title"].toString(tr("Comparison")), json["note"].toString(),
-                             Study::Layout(layout)};
-    for (const QString& id : json.contains("arms") ? readTexts(json["arms"]) : armIds) {
-        if (!armIds.contains(id))
-            return Error{.problem = tr("There is no arm \"%1\".").arg(id),
-                         .remedy = tr("The arms are: %1.").arg(armIds.join(", "))};
-        contrast.arms.push_back(int(armIds.indexOf(id)));
+                             Study::Layout(layout), firstIndexes(int(study.arms.size())),
+                             readTexts(json["columns"])};
+    if (json.contains("arms")) {
+        TRY_ASSIGN(contrast.arms, placesOfArms(readTexts(json["arms"]), study));
     }
+    if (contrast.layout == Study::Layout::Grid &&
+        (contrast.columns.isEmpty() || std::ssize(contrast.arms) % contrast.columns.size() != 0))
+        return Error{contrast.title, tr("The arms of a grid must fill its rows."),
+                     tr("Name its \"columns\", and list that many arms for each row.")};
     return contrast;
 }
 
@@ -102,24 +141,109 @@ void translate(Study& study)
     std::vector<QString*> texts{&study.name, &study.description};
     for (Study::Arm& arm : study.arms)
         texts.push_back(&arm.method.name);
-    for (Study::Contrast& contrast : study.contrasts)
+    for (Study::Contrast& contrast : study.contrasts) {
         texts.insert(texts.end(), {&contrast.title, &contrast.note});
+        for (QString& column : contrast.columns)
+            texts.push_back(&column);
+    }
     for (QString* text : texts)
         *text = tr(text->toUtf8());
+}
+
+QString reasonOf(const Error& error)
+{
+    return Error{{}, error.problem, error.remedy}.message();
+}
+
+Result<void> checkText(const Study::Arm& arm, const Evidence& evidence, const QString& project)
+{
+    const bool hasFilings = evidence.panel().documents().has(Channel::Filings);
+    const bool hasPosts = evidence.panel().documents().has(Channel::Posts);
+    for (const auto& [need, isMet, problem] :
+         {std::tuple(Study::Need::Text, hasFilings || hasPosts, tr("%1 has no filings and no posts.")),
+          std::tuple(Study::Need::Filings, hasFilings, tr("%1 has no filings.")),
+          std::tuple(Study::Need::Posts, hasPosts, tr("%1 has no posts."))}) {
+        if (!isMet && std::ranges::count(arm.needs, need) > 0)
+            return Error{.problem = problem.arg(project),
+                         .remedy = tr("Import documents of its companies and years.")};
+    }
+    return {};
 }
 
 Result<RunPtr> runArm(const Study& study, int index, const Evidence& evidence, RunRequest request,
                       Progress progress, const std::optional<Evidence>& other)
 {
     const Study::Arm& arm = study.arms[index];
+    TRY(checkText(arm, evidence, tr("The project")));
+    if (other)
+        TRY(checkText(arm, *other, tr("The training project")));
     request.method = arm.method;
     if (!arm.indicators.isEmpty())
         request.indicators = arm.indicators;
     TRY_ASSIGN(const Experiment experiment,
                prepareExperiment(evidence, std::move(request), progress.part(0.02), other));
+    if (std::ranges::count(arm.needs, Study::Need::Indicators) > 0 && experiment.request.indicators.isEmpty())
+        return Error{.problem = tr("The project has no figures."),
+                     .remedy = tr("Import statement figures, or columns of ready-made indicators.")};
     TRY_ASSIGN(TestedRun tested, testMethod(experiment, progress.part(0.98)));
     tested.run.id = index + 1;
     return std::make_shared<const Run>(std::move(tested.run));
+}
+
+double effortOf(const Study& study)
+{
+    double effort = 0;
+    for (const Study::Arm& arm : study.arms)
+        effort += arm.method.recipe.effort();
+    return effort;
+}
+
+Result<StudyResult> runArms(const Study& study, const Evidence& evidence, const RunRequest& shared,
+                            Progress progress, const std::optional<Evidence>& other)
+{
+    StudyResult result{study};
+    std::vector<RunPtr> runs;
+    for (int index = 0; index < std::ssize(study.arms); ++index) {
+        const Progress part = progress.part(study.arms[index].method.recipe.effort() / effortOf(study));
+        Result<RunPtr> run = runArm(study, index, evidence, shared, part, other);
+        TRY(progress.check());
+        if (!run && index == 0)
+            return run.error();
+        if (!run)
+            part.advance();
+        else if (index > 0 && (*run)->signature != runs.front()->signature)
+            run = Error{
+                .problem =
+                    tr("Other rows were counted than for the first arm, since reading text leaves some out."),
+                .remedy = tr("Give every arm the same \"text-sample\" step.")};
+        else
+            runs.push_back(*run);
+        result.omissions << (run ? QString() : reasonOf(run.error()));
+    }
+    result.comparison = compareRuns(runs, runs.front());
+    return result;
+}
+
+Result<StudyResult> runOnLaterYears(const Study& study, const Evidence& evidence, RunRequest shared,
+                                    Progress progress)
+{
+    const std::vector<int>& years = evidence.panel().years();
+    if (years.size() < 2)
+        return Error{.problem = tr("The data has fewer than two years.")};
+    shared.protocol.split = {.kind = Split::Kind::AfterYear, .year = years[years.size() * 4 / 5 - 1]};
+    return runArms(study, evidence, shared, progress, {});
+}
+
+/// Each text once, with the names of those that have it.
+std::vector<std::pair<QString, QStringList>>
+byText(const std::vector<std::pair<QString, QString>>& namesAndTexts)
+{
+    std::vector<std::pair<QString, QStringList>> groups;
+    for (const auto& [name, text] : namesAndTexts) {
+        const auto group = std::ranges::find(groups, text, &std::pair<QString, QStringList>::first);
+        (group == groups.end() ? groups.emplace_back(text, QStringList()) : *group).second << name;
+    }
+    return groups;
 }
 
 } // namespace
@@ -129,13 +253,13 @@ Result<Study> Study::fromJson(const QJsonObject& json)
     if (json["format"].toInt(format) > format)
         return Error{.problem = tr("The study was saved by a newer Tickmark."),
                      .remedy = tr("Update Tickmark to use it.")};
-    TRY(checkKeys(json,
-                  {"format", "id", "name", "description", "indicators", "settings", "arms", "comparisons"}));
+    TRY(checkKeys(json, {"format", "id", "name", "description", "indicators", "settings", "arms",
+                         "comparisons", "later_years"}));
     Study study{json["id"].toString("custom"), json["name"].toString(tr("My study")),
                 json["description"].toString()};
     QStringList ids;
     for (const auto& entry : json["arms"].toArray()) {
-        Result<Arm> arm = readArm(entry.toObject(), json);
+        Result<Arm> arm = readArm(entry.toObject(), study, json);
         if (!arm)
             return arm.error().within(tr("arm %1").arg(ids.size() + 1));
         if (ids.contains(arm->method.id))
@@ -147,8 +271,9 @@ Result<Study> Study::fromJson(const QJsonObject& json)
         return Error{.problem = tr("A study needs at least two arms."),
                      .remedy = tr("List them under \"arms\".")};
     for (const auto& entry : json["comparisons"].toArray()) {
-        TRY_ASSIGN(study.contrasts.emplace_back(), readContrast(entry.toObject(), ids));
+        TRY_ASSIGN(study.contrasts.emplace_back(), readContrast(entry.toObject(), study));
     }
+    TRY_ASSIGN(study.laterYears, placesOfArms(readTexts(json["later_years"]), study));
     return study;
 }
 
@@ -197,48 +322,45 @@ Confusion StudyResult::confusionOf(const Standing& standing) const
 
 QStringList StudyResult::warnings() const
 {
-    QStringList all;
+    std::vector<std::pair<QString, QString>> omitted;
     for (int arm = 0; arm < omissions.size(); ++arm) {
         if (!omissions[arm].isEmpty())
-            all << tr("%1 was left out. %2").arg(study.arms[arm].method.name, omissions[arm]);
+            omitted.emplace_back(study.arms[arm].method.name, omissions[arm]);
     }
+    std::vector<std::pair<QString, QString>> warned;
     for (const RunPtr& run : comparison.runs) {
-        for (const QString& warning : run->warnings) {
-            QStringList names;
-            for (const RunPtr& each : comparison.runs) {
-                if (each->warnings.contains(warning))
-                    names << each->name;
-            }
-            all << (names.size() == std::ssize(comparison.runs)
-                        ? warning
-                        : tr("%1: %2").arg(names.join("; "), warning));
-        }
+        for (const QString& warning : run->warnings)
+            warned.emplace_back(run->name, warning);
     }
-    all.removeDuplicates();
+    QStringList all;
+    for (const auto& [reason, names] : byText(omitted))
+        all << tr("Left out: %1. %2").arg(briefList(names), reason);
+    if (!laterYearsOmission.isEmpty())
+        all << tr("Left out: the hold-out of later years. %1").arg(laterYearsOmission);
+    for (const auto& [warning, names] : byText(warned))
+        all << (names.size() == std::ssize(comparison.runs)
+                    ? warning
+                    : tr("%1 This concerns: %2.").arg(warning, briefList(names)));
     return all;
 }
 
 Result<StudyResult> runStudy(const Study& study, const Evidence& evidence, const RunRequest& shared,
                              Progress progress, const std::optional<Evidence>& other)
 {
-    double effort = 0;
-    for (const Study::Arm& arm : study.arms)
-        effort += arm.method.recipe.effort();
-    StudyResult result{study};
-    std::vector<RunPtr> runs;
-    for (int index = 0; index < std::ssize(study.arms); ++index) {
-        const Progress part = progress.part(study.arms[index].method.recipe.effort() / effort);
-        const Result<RunPtr> run = runArm(study, index, evidence, shared, part, other);
-        TRY(progress.check());
-        if (!run && index == 0)
-            return run.error();
-        if (run)
-            runs.push_back(*run);
-        else
-            part.advance();
-        result.omissions << (run ? QString() : Error{{}, run.error().problem, run.error().remedy}.message());
-    }
-    result.comparison = compareRuns(runs, runs.front());
+    Study later;
+    if (shared.protocol.split.kind == Split::Kind::Companies)
+        later = {study.id, study.name, study.description, gather(study.arms, study.laterYears)};
+    const double laterShare =
+        effortOf(later) / (effortOf(later) + shared.protocol.split.folds * effortOf(study));
+    TRY_ASSIGN(StudyResult result, runArms(study, evidence, shared, progress.part(1 - laterShare), other));
+    if (later.arms.empty())
+        return result;
+    Result<StudyResult> heldOut = runOnLaterYears(later, evidence, shared, progress.part(laterShare));
+    TRY(progress.check());
+    if (heldOut)
+        result.laterYears = std::make_shared<StudyResult>(std::move(*heldOut));
+    else
+        result.laterYearsOmission = reasonOf(heldOut.error());
     return result;
 }
 

@@ -11,14 +11,18 @@ struct Study
 {
     static constexpr int format = 1;
 
+    /// What an arm may need the project to hold.
+    enum class Need { Indicators, Text, Filings, Posts };
+
     struct Arm
     {
         Method method;          ///< With the arm's id and name.
         QStringList indicators; ///< Its own, which the data must give; empty takes the study's.
+        std::vector<Need> needs;
         bool showsViews = false;
     };
 
-    enum class Layout { Measures, Errors, Industries };
+    enum class Layout { Measures, Errors, Industries, Grid };
 
     /// Some of the arms, set against the first of them.
     struct Contrast
@@ -27,6 +31,7 @@ struct Study
         QString note;
         Layout layout = Layout::Measures;
         std::vector<int> arms;
+        QStringList columns; ///< Of a grid, whose arms come row after row.
     };
 
     QString id;
@@ -34,6 +39,7 @@ struct Study
     QString description;
     std::vector<Arm> arms; ///< The first is the paper's own method.
     std::vector<Contrast> contrasts;
+    std::vector<int> laterYears; ///< The arms that are tested once more, on the last fifth of the years.
 
     static Result<Study> fromJson(const QJsonObject& json);
 };
@@ -49,6 +55,10 @@ struct StudyResult
     /// Of the arms that ran, with the paper's method as the chosen run. A run's id is its arm's place plus 1.
     Comparison comparison;
     QStringList omissions; ///< By arm: why the data could not support it, or nothing.
+    /// The study of its `laterYears` arms. Null where it has none, the split is not by companies, or the data
+    /// cannot support it.
+    std::shared_ptr<const StudyResult> laterYears;
+    QString laterYearsOmission; ///< Why the data cannot, if so.
 
     /// Null for an arm that did not run.
     [[nodiscard]] const Standing* standingOf(int arm) const;

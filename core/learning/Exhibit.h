@@ -15,7 +15,7 @@ struct Exhibit
     enum class Kind {
         Bars = 0, ///< One trace; a bar for each of `names`, of length `y`.
         Lines = 1,
-        Points = 2,
+        Points = 2,    ///< With `names`, the last trace is landmarks: one for each.
         Table = 3,     ///< A row for each of `names`, and a column of `y` for each trace.
         Estimates = 4, ///< One trace; for each of `names`, a value `y` that is sure to within `x`.
         /// A node for each of `names`: the indicator asked about, or nothing. Node n leads to 2n and 2n + 1.

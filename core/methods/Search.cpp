@@ -195,6 +195,16 @@ private:
     const Candidate* m_winner = nullptr;
 };
 
+Exhibit fitnessChart(const Evolution& evolution)
+{
+    return {.title = tr("Fitness by generation"),
+            .caption = tr("The loss is measured on inner folds of the training rows."),
+            .xTitle = tr("Generation"),
+            .yTitle = tr("Fitness: 1 / log-loss"),
+            .traces = {countedTrace(tr("Best so far"), evolution.bestFitness),
+                       countedTrace(tr("Mean"), evolution.meanFitness)}};
+}
+
 class GeneticSearch : public Component
 {
 public:
@@ -240,15 +250,13 @@ Result<Settings> searchSettings(const Recipe& recipe, const TrainingSet& data, F
     context.remarks.warnings << remarks.front().warnings;
 
     Tuning tuning(recipe.learner, std::move(trials), context);
-    TRY_ASSIGN(const Evolution evolution,
-               evolve(tuning, Breeding::read(context.settings), context.random.stream(3), context.progress));
-    context.remarks.exhibits.push_back(
-        {.title = tr("Fitness by generation"),
-         .caption = tr("The loss is measured on inner folds of the training rows."),
-         .xTitle = tr("Generation"),
-         .yTitle = tr("Fitness: 1 / log-loss"),
-         .traces = {countedTrace(tr("Best so far"), evolution.bestFitness),
-                    countedTrace(tr("Mean"), evolution.meanFitness)}});
+    const auto show = [&](const Evolution& soFar) {
+        if (context.remarks.watcher)
+            context.remarks.watcher(fitnessChart(soFar));
+    };
+    TRY_ASSIGN(const Evolution evolution, evolve(tuning, Breeding::read(context.settings),
+                                                 context.random.stream(3), context.progress, show));
+    context.remarks.exhibits.push_back(fitnessChart(evolution));
     context.remarks.exhibits.push_back(tuning.winningSettings());
     if (context.outOfBag) {
         context.outOfBag->assign(data.labels.size(), missing);

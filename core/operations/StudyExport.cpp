@@ -12,33 +12,36 @@ QJsonObject studyJson(const StudyResult& result)
     const Comparison& comparison = result.comparison;
     QJsonArray arms;
     for (int index = 0; const Study::Arm& arm : result.study.arms) {
-        QJsonObject json{{"id", arm.method.id}, {"name", arm.method.name}};
+        QJsonObject entry{{"id", arm.method.id}, {"name", arm.method.name}};
         if (const Standing* standing = result.standingOf(index)) {
             const Estimate& auc = standing->skill.auc;
             const Estimate gap = auc.minus(comparison.standing().skill.auc);
             const Confusion counts = result.confusionOf(*standing);
-            json["auc"] = auc.value;
-            json["auc_interval"] = QJsonArray{auc.low, auc.high};
-            json["auc_gap_interval"] = QJsonArray{gap.low, gap.high};
-            json["average_precision"] = standing->skill.averagePrecision.value;
-            json["tp"] = counts.caught;
-            json["fp"] = counts.falseAlarms;
-            json["fn"] = counts.missed;
-            json["tn"] = counts.cleared;
+            entry["auc"] = auc.value;
+            entry["auc_interval"] = QJsonArray{auc.low, auc.high};
+            entry["auc_gap_interval"] = QJsonArray{gap.low, gap.high};
+            entry["average_precision"] = standing->skill.averagePrecision.value;
+            entry["tp"] = counts.caught;
+            entry["fp"] = counts.falseAlarms;
+            entry["fn"] = counts.missed;
+            entry["tn"] = counts.cleared;
         } else {
-            json["left_out"] = result.omissions[index];
+            entry["left_out"] = result.omissions[index];
         }
-        arms << json;
+        arms << entry;
         ++index;
     }
     const Protocol& protocol = comparison.run->request.protocol;
-    return {{"study", result.study.id},
-            {"target", protocol.target},
-            {"split", protocol.split.code()},
-            {"seed", qint64(protocol.seed)},
-            {"finding", leaderboardFinding(comparison)},
-            {"arms", arms},
-            {"warnings", QJsonArray::fromStringList(result.warnings())}};
+    QJsonObject json{{"study", result.study.id},
+                     {"target", protocol.target},
+                     {"split", protocol.split.code()},
+                     {"seed", qint64(protocol.seed)},
+                     {"finding", leaderboardFinding(comparison)},
+                     {"arms", arms},
+                     {"warnings", QJsonArray::fromStringList(result.warnings())}};
+    if (result.laterYears)
+        json["later_years"] = studyJson(*result.laterYears);
+    return json;
 }
 
 QByteArray gradesCsv(const Grading& grading)

@@ -61,8 +61,7 @@ Blocks thresholdBlocks(const Comparison& comparison)
     return {Paragraph{tr("A row is flagged where its risk is %1 or more. %2")
                           .arg(formatPercent(run.threshold, 2), choice)},
             Figure{rocChart(comparison, run.threshold),
-                   tr("ROC curves, with the folds pooled. The dot marks %1 at its threshold.").arg(run.name),
-                   0.62},
+                   tr("The folds are pooled. The dot marks %1 at its threshold.").arg(run.name), 0.62},
             Heading{tr("Confusion matrix"), 2}, confusionTable(confusion, run.positiveName),
             measuresTable(confusion)};
 }

@@ -345,6 +345,11 @@ Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run)
                  .colour = index});
             ++index;
         }
+        if (exhibit.kind == Exhibit::Kind::Points && !names.isEmpty()) {
+            figure.chart.series.back().kind = Kind::Marker;
+            figure.chart.series.back().tone = Tone::Concern;
+            figure.chart.series.back().labels = names;
+        }
     } else if (exhibit.kind == Exhibit::Kind::Tree) {
         figure.chart = treeChart(exhibit, names);
         figure.aspect = 0.6;

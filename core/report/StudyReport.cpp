@@ -1,5 +1,6 @@
 #include "core/report/StudyReport.h"
 
+#include "core/evaluation/TextEvidence.h"
 #include "core/report/Arrangement.h"
 #include "core/report/RunCharts.h"
 #include "core/report/RunTables.h"
@@ -38,6 +39,19 @@ Cell gapCell(const Standing& standing, const Standing& first)
             !gap.spans(0)};
 }
 
+/// The bars that stand at `place` in each group of `count`.
+Series groupedBars(const QString& name, int place, int count)
+{
+    return {.kind = Series::Kind::Bars, .name = name, .colour = place, .barWidth = 0.8 / count};
+}
+
+/// Adds the bar of the next group.
+void addBar(Series& bars, double value)
+{
+    bars.x.push_back(double(bars.y.size()) - 0.4 + (bars.colour + 0.5) * bars.barWidth);
+    bars.y.push_back(value);
+}
+
 Blocks measureBlocks(const StudyResult& result, const Standings& standings, Study::Layout layout)
 {
     const std::vector<Measure> measures = measuresOf(layout);
@@ -48,15 +62,13 @@ Blocks measureBlocks(const StudyResult& result, const Standings& standings, Stud
         table.header << measure.name;
         chart.x.categories << measure.name;
     }
-    const double width = 0.8 / double(standings.size());
     for (int place = 0; const Standing* standing : standings) {
         const QString name = result.comparison.nameOf(*standing);
         std::vector<Cell> cells{
             {name}, {formatNumber(standing->skill.auc.value, 3)}, gapCell(*standing, *standings.front())};
-        Series bars{.kind = Series::Kind::Bars, .name = name, .colour = place, .barWidth = width};
+        Series bars = groupedBars(name, place, int(standings.size()));
         for (const Measure& measure : measures) {
-            bars.x.push_back(double(bars.y.size()) - 0.4 + (place + 0.5) * width);
-            bars.y.push_back(measure.of(result.confusionOf(*standing)));
+            addBar(bars, measure.of(result.confusionOf(*standing)));
             cells.push_back({formatPercent(bars.y.back())});
         }
         table.rows.push_back(std::move(cells));
@@ -88,6 +100,32 @@ Blocks industryBlocks(const StudyResult& result, const Standings& standings)
     return {table};
 }
 
+/// A row for each run of arms, named after the first of them. Rows of which no arm ran are left out.
+Blocks gridBlocks(const StudyResult& result, const Study::Contrast& contrast)
+{
+    const int width = int(contrast.columns.size());
+    Table table{.header = QStringList{tr("AUC")} + contrast.columns};
+    Chart chart{.title = contrast.title,
+                .y = {.title = tr("AUC"), .range = Axis::Range{0, 1}},
+                .guides = {{Qt::Horizontal, 0.5}}};
+    for (int column = 0; column < width; ++column)
+        chart.series.push_back(groupedBars(contrast.columns[column], column, width));
+    for (size_t start = 0; start < contrast.arms.size(); start += width) {
+        const std::span arms = std::span(contrast.arms).subspan(start, width);
+        if (std::ranges::none_of(arms, [&](int arm) { return result.standingOf(arm) != nullptr; }))
+            continue;
+        chart.x.categories << result.study.arms[arms.front()].method.name;
+        std::vector<Cell>& cells = table.rows.emplace_back(std::vector<Cell>{{chart.x.categories.last()}});
+        for (int column = 0; column < width; ++column) {
+            const Standing* standing = result.standingOf(arms[column]);
+            const double auc = standing ? standing->skill.auc.value : missing;
+            addBar(chart.series[column], auc);
+            cells.push_back({formatNumber(auc, 3)});
+        }
+    }
+    return {table, Figure{.chart = chart, .aspect = 0.42}};
+}
+
 Blocks contrastBlocks(const StudyResult& result, const Study::Contrast& contrast)
 {
     Standings standings;
@@ -97,8 +135,9 @@ Blocks contrastBlocks(const StudyResult& result, const Study::Contrast& contrast
     }
     if (standings.empty())
         return {};
-    Blocks blocks = contrast.layout == Study::Layout::Industries
-                        ? industryBlocks(result, standings)
+    Blocks blocks = contrast.layout == Study::Layout::Industries ? industryBlocks(result, standings)
+                    : contrast.layout == Study::Layout::Grid
+                        ? gridBlocks(result, contrast)
                         : measureBlocks(result, standings, contrast.layout);
     if (!contrast.note.isEmpty())
         blocks.insert(blocks.begin(), Paragraph{contrast.note});
@@ -109,6 +148,17 @@ void addWarnings(Blocks& blocks, const QStringList& warnings)
 {
     for (const QString& warning : warnings)
         blocks.emplace_back(Paragraph{warning, Tone::Caution});
+}
+
+Blocks laterYearsBlocks(const StudyResult& later, const QStringList& alreadySaid)
+{
+    const QString note = tr("A second test, with a split of its own: %1.")
+                             .arg(later.comparison.run->request.protocol.split.description());
+    Blocks blocks = contrastBlocks(later, {.note = note, .arms = firstIndexes(int(later.study.arms.size()))});
+    QStringList warnings = later.comparison.run->warnings;
+    warnings.removeIf([&](const QString& warning) { return alreadySaid.contains(warning); });
+    addWarnings(blocks, warnings);
+    return blocks;
 }
 
 Blocks viewsOf(const Run& run, Blocks blocks)
@@ -125,8 +175,10 @@ Table armTable(const Study& study)
         QStringList stages;
         for (const std::vector<Cell>& row : settingsTable(arm.method.recipe).rows)
             stages << row.front().text;
-        const QString source =
-            arm.indicators.isEmpty() ? QString() : tr("On %1: ").arg(briefList(arm.indicators));
+        const QString source = arm.indicators.isEmpty() ? QString()
+                               : arm.indicators == QStringList{noIndicators.toString()}
+                                   ? tr("On text alone: ")
+                                   : tr("On %1: ").arg(briefList(arm.indicators));
         table.rows.push_back({{arm.method.name}, {source + stages.join(", ")}});
     }
     return table;
@@ -159,9 +211,10 @@ Document studyReport(const QString& projectName, const StudyResult& result)
     Document document{.title = tr("Study: %1").arg(result.study.name),
                       .subtitle = tr("%1; %2").arg(projectName, describeProtocol(own.request.protocol)),
                       .stamp = stampOf(own)};
+    Table leaders = leaderboardTable(comparison);
+    leaders.rows.resize(comparison.runs.size() + 1); // the best baseline is enough
     Blocks summary{
-        Paragraph{result.study.description}, Paragraph{leaderboardFinding(comparison)},
-        leaderboardTable(comparison),
+        Paragraph{result.study.description}, Paragraph{leaderboardFinding(comparison)}, leaders,
         Paragraph{
             tr("All methods were tested on the same rows, in their natural mix, each at the threshold of "
                "its best F1 in training. Below, a gap in AUC is in bold where its 95% interval excludes "
@@ -171,6 +224,9 @@ Document studyReport(const QString& projectName, const StudyResult& result)
     addSection(document, tr("Summary"), summary);
     for (const Study::Contrast& contrast : result.study.contrasts)
         addSection(document, contrast.title, contrastBlocks(result, contrast));
+    if (result.laterYears)
+        addSection(document, tr("A hold-out of later years"),
+                   laterYearsBlocks(*result.laterYears, own.warnings));
     addSection(document, tr("ROC curves"),
                {Figure{rocChart(comparison, own.threshold), tr("The folds are pooled."), 0.7}});
     for (const RunPtr& run : comparison.runs) {

@@ -9,6 +9,8 @@
 namespace tickmark {
 namespace {
 
+constexpr int mostTerms = 10'000;
+
 /// Keeps its lists, so that a saved model counts the same words in any project.
 class ListedWords : public TextFeatures
 {
@@ -64,9 +66,13 @@ protected:
 
     [[nodiscard]] TextFeaturesPtr loadFeatures(ArchiveReader& archive) const override
     {
-        std::vector<WordList> lists(wordKindCount);
-        for (WordList& list : lists)
+        std::vector<WordList> lists;
+        for (const WordKind& kind : wordKinds()) {
+            WordList& list = lists.emplace_back();
             archive >> list.id >> list.words;
+            if (list.id != kind.builtIn.id)
+                return nullptr;
+        }
         return std::make_shared<ListedWords>(lists);
     }
 };
@@ -161,9 +167,9 @@ public:
                     .parameters = {channelParameter(),
                                    {"candidates", tr("Commonest words"),
                                     tr("The words that the forest may choose from."),
-                                    IntegerRange{.min = 1, .max = 10'000, .initial = 1100}},
+                                    IntegerRange{.min = 1, .max = mostTerms, .initial = 1100}},
                                    {"keep", tr("Words kept"), tr("Each becomes an indicator."),
-                                    IntegerRange{.min = 1, .max = 10'000, .initial = 200}},
+                                    IntegerRange{.min = 1, .max = mostTerms, .initial = 200}},
                                    treeCountParameter(300)},
                     .takesBlanks = true,
                     .readsLabels = true,
@@ -204,7 +210,8 @@ protected:
     {
         QStringList terms;
         archive >> terms;
-        return std::make_shared<TermShares>(Vocabulary(terms));
+        return terms.isEmpty() || terms.size() > mostTerms ? nullptr
+                                                           : std::make_shared<TermShares>(Vocabulary(terms));
     }
 };
 

@@ -10,12 +10,13 @@ namespace tickmark {
 namespace {
 
 constexpr int mostDimensions = 1000;
+constexpr int mostTerms = 100'000;
 
 ParameterSpec mostWordsParameter()
 {
     return {"mostWords", tr("Most words"),
             tr("The vocabulary is the commonest words, less those seen only once."),
-            IntegerRange{.min = 10, .max = 100'000, .initial = 20'000}};
+            IntegerRange{.min = 10, .max = mostTerms, .initial = 20'000}};
 }
 
 bool anyOutside(std::span<const float> values, float low, float high)
@@ -37,7 +38,7 @@ bool loadTable(ArchiveReader& archive, Vocabulary& vocabulary, Dense& table, flo
     QStringList terms;
     std::vector<float> values;
     archive >> terms >> values;
-    if (terms.isEmpty() || values.empty() || values.size() % terms.size() != 0 ||
+    if (terms.isEmpty() || terms.size() > mostTerms || values.empty() || values.size() % terms.size() != 0 ||
         values.size() / terms.size() > mostDimensions || anyOutside(values, lowest, 2))
         return false;
     vocabulary = Vocabulary(terms);

@@ -1,10 +1,12 @@
-// Studies, grades and the method editor, as a user meets them.
+// Studies, grades, the method editor and the Text tab, as a user meets them.
 #include "core/evaluation/Grading.h"
 #include "core/evaluation/Study.h"
+#include "core/import/Import.h"
 #include "core/operations/DataChanges.h"
 #include "core/operations/MethodChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/Samples.h"
+#include "core/text/Lexicon.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
 #include "tests/support/WindowDriver.h"
@@ -18,10 +20,12 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTabWidget>
 #include <QTableView>
+#include <QTextBlock>
 
 using namespace tickmark;
 using namespace tickmark::testing;
@@ -31,6 +35,24 @@ namespace {
 Result<Study> studyFrom(const QByteArray& json)
 {
     return Study::fromJson(QJsonDocument::fromJson(json).object());
+}
+
+Change smallMarket()
+{
+    return addSample("market", {.companies = 30, .years = 10, .schemeRate = 0.1});
+}
+
+/// The stretches of the view's text whose format has the trait.
+QString wordsWith(const QPlainTextEdit& view, bool (QTextCharFormat::*trait)() const)
+{
+    QStringList words;
+    for (QTextBlock block = view.document()->begin(); block.isValid(); block = block.next()) {
+        for (const QTextLayout::FormatRange& range : block.textFormats()) {
+            if ((range.format.*trait)())
+                words << block.text().mid(range.start, range.length).trimmed();
+        }
+    }
+    return words.join(' ');
 }
 
 /// Thirty companies in three plain groups, the soundest first, and one with almost no figures.
@@ -97,7 +119,7 @@ private slots:
                     1e-12);
         VERIFY_NEAR(result.standingOf(1)->skill.auc.value, 0.5, 0.1);
         QVERIFY(!result.standingOf(3));
-        VERIFY_CONTAINS(result.warnings().join(' '), "LSTM-CNN was left out");
+        VERIFY_CONTAINS(result.warnings().join(' '), "Left out: LSTM-CNN.");
     }
 
     void refusesAFaultyStudy_data()
@@ -108,6 +130,10 @@ private slots:
             << QByteArray(R"({"method": "tree", "without": ["smote"]})") << "no part \"smote\"";
         QTest::newRow("settings of another part")
             << QByteArray(R"({"method": "tree", "settings": {"svm": {}}})") << "no part \"svm\"";
+        QTest::newRow("like an arm that is not before it")
+            << QByteArray(R"({"like": "tree"})") << "no arm \"tree\"";
+        QTest::newRow("an unknown need")
+            << QByteArray(R"({"method": "tree", "needs": ["luck"]})") << "one of: indicators";
         QTest::newRow("a repeated id") << QByteArray(R"({"method": "logistic"})") << "Two arms";
         QTest::newRow("a misspelt field") << QByteArray(R"({"metod": "tree"})") << "metod";
         QTest::newRow("an arm that is not there") << QByteArray(R"({"method": "tree"})") << "no arm \"bp\"";
@@ -134,7 +160,11 @@ private slots:
         QTest::newRow("Hou") << "hou-2016"
                              << QStringList{"Plain k-means", "Rough-set weights", "Analysis of variance"};
         QTest::newRow("GA-LightGBM") << "ga-lightgbm"
-                                     << QStringList{"AUC: By industry", "Fitness by generation", "LSTM-CNN"};
+                                     << QStringList{"AUC: RFECV-GA-LightGBM", "Fitness by generation",
+                                                    "LSTM-CNN"};
+        QTest::newRow("Dong") << "dong-2018"
+                              << QStringList{"Interactions", "SVM Network Tree Logistic", "Trained at 1:8",
+                                             "A hold-out of later years", "Posts: topics"};
     }
 
     void everyPapersStudyRunsInTheWindow()
@@ -144,7 +174,7 @@ private slots:
         const auto study = std::ranges::find(builtInStudies(), id, &Study::id);
         if (const QString reason = study->arms.front().method.recipe.unavailability(); !reason.isEmpty())
             QSKIP(qPrintable(reason));
-        openTab(1, addSample(samples().front().id, {.companies = 70, .years = 5, .schemeRate = 0.1}));
+        openTab(1, smallMarket());
         m_user->find<QListWidget>("studies").setCurrentRow(int(study - builtInStudies().begin()));
         m_user->find<QSpinBox>("folds").setValue(2);
         QVERIFY(!m_user->find<QPushButton>("exportStudy").isEnabled());
@@ -152,6 +182,116 @@ private slots:
         const QString text = exported("exportStudy");
         for (const QString& word : words << "Simulated data")
             VERIFY_CONTAINS(text, word);
+    }
+
+    void theRestRunWhereASourceIsLacking_data()
+    {
+        QTest::addColumn<bool>("hasFigures");
+        QTest::addColumn<bool>("hasFilings");
+        QTest::addColumn<QString>("ran");
+        QTest::newRow("figures and filings") << true << true << "all ratios ratios-mdna mdna tone";
+        QTest::newRow("figures alone") << true << false << "all ratios";
+        QTest::newRow("filings alone") << false << true << "all mdna tone";
+    }
+
+    void theRestRunWhereASourceIsLacking()
+    {
+        QFETCH(bool, hasFigures);
+        QFETCH(bool, hasFilings);
+        Source source = makeTable({.companies = 40, .columns = hasFigures ? 2 : 0});
+        SourceTexts texts;
+        for (int row = 0; row < 40 && hasFilings; ++row)
+            texts.documents.push_back(
+                {.kind = DocumentKind::Filing,
+                 .companies = {source.companies[row]},
+                 .periodEnd = {source.rows[row].year, 12, 31},
+                 .text = row % 3 ? "Strong sales of anvils." : "Heavy losses on anvils."});
+        source.texts = std::make_shared<SourceTexts>(texts);
+        Study study = must(findStudy("dong-2018"));
+        study.arms.resize(6);
+        const StudyResult result =
+            must(runStudy(study, evidenceFrom(source), {.protocol = {.split = {.folds = 2}}}));
+        QStringList ran;
+        for (const RunPtr& run : result.comparison.runs)
+            ran << run->request.method.id;
+        QTEST(ran.join(' '), "ran");
+        VERIFY_CONTAINS(result.warnings().join(' '), "Left out: Posts. The project has no posts.");
+        VERIFY_CONTAINS(result.warnings().join(' '), "fewer than two years");
+    }
+
+    void anArmThatCountsOtherRowsSaysSo()
+    {
+        const Study study = must(studyFrom(R"({"indicators": ["dsri"], "arms": [{"method": "logistic"},
+            {"id": "wordy", "like": "logistic", "steps": [{"id": "text-sample"}, {"id": "fill"}]}]})"));
+        const Project project = must(createProject(m_user->path("market.tickmark"), smallMarket()));
+        const StudyResult result = must(runStudy(study, evidenceOf(project), {}));
+        VERIFY_CONTAINS(result.omissions[1], "Other rows were counted");
+    }
+
+    void theTextTabShowsOneCompanysDocuments()
+    {
+        const QTemporaryDir folder;
+        const QString path =
+            writeScratch(folder, "documents.csv",
+                         "company,year,date,kind,text\n"
+                         "Acme,2022,2023-03-01,filing,We sell anvils. Sales rose this year.\n"
+                         "Acme,2023,2024-03-01,filing,We sell anvils. Losses rose this year.\n"
+                         "Acme,2023,2023-05-01,message,<b>Fraud</b> in the anvil <img src=x> plant\n");
+        m_user->window().workspace().create(m_user->path("text.tickmark"),
+                                            {"Import", addSources(must(importing::importFile(path)))});
+        m_user->settle();
+        m_user->window().showCompany(1);
+        m_user->settle();
+        const auto open = [&](const QString& tabs, const QString& title) {
+            auto& widget = m_user->find<QTabWidget>(tabs);
+            for (int tab = 0; tab < widget.count(); ++tab) {
+                if (widget.tabText(tab) == title)
+                    widget.setCurrentIndex(tab);
+            }
+            m_user->settle();
+        };
+        open("companyTabs", "Text");
+
+        // Of sell, anvil, loss, rise and year, one is negative; last year none was.
+        auto& tones = m_user->find<QTableView>("tones");
+        const QAbstractItemModelTester tester(tones.model());
+        QCOMPARE(tones.model()->index(negativeWords, 1).data(), "20.00%");
+        QCOMPARE(tones.model()->index(negativeWords, 2).data(), "0.00%");
+
+        emit tones.activated(tones.model()->index(firstFraudWords, 0));
+        m_user->settle();
+        QCOMPARE(m_user->find<QTableView>("documents").model()->rowCount(), 1);
+        auto& post = m_user->find<QPlainTextEdit>("documentText");
+        VERIFY_CONTAINS(post.toPlainText(), "<b>Fraud</b> in the anvil <img src=x>");
+        QCOMPARE(wordsWith(post, &QTextCharFormat::fontUnderline), "Fraud");
+
+        m_user->click("wordLists");
+        m_user->window().findChild<QPlainTextEdit*>("fraud")->setPlainText("plant");
+        m_user->click("save");
+        QCOMPARE(wordsWith(post, &QTextCharFormat::fontUnderline), "plant");
+
+        open("textViews", "Changes");
+        auto& changes = m_user->find<QPlainTextEdit>("changes");
+        QCOMPARE(wordsWith(changes, &QTextCharFormat::fontStrikeOut), "Sales");
+        QCOMPARE(wordsWith(changes, &QTextCharFormat::fontUnderline), "Losses");
+
+        m_user->window().workspace().create(m_user->path("market.tickmark"), {"Import", smallMarket()});
+        m_user->settle();
+        m_user->window().showCompany(4);
+        m_user->settle();
+        open("companyTabs", "Text");
+        open("textViews", "Topics");
+        auto& channel = m_user->find<QComboBox>("channel");
+        QTest::keyClick(&channel, Qt::Key_End);
+        m_user->settle();
+        auto& topics = m_user->find<QTableView>("topics");
+        const QStringList terms = topics.model()->index(0, 0).data().toString().split(", ");
+        QCOMPARE(terms.size(), 7);
+        emit topics.activated(topics.model()->index(0, 0));
+        m_user->settle();
+        VERIFY_CONTAINS(m_user->find<QComboBox>("signal").currentText(), terms.first());
+        QVERIFY(!wordsWith(m_user->find<QPlainTextEdit>("documentText"), &QTextCharFormat::fontUnderline)
+                     .isEmpty());
     }
 
     void aCancelledStudyLeavesNoReport()

@@ -224,10 +224,10 @@ private:
         double height = 0;
         for (const Figure* figure : figures) {
             const QSize size = figureSize(*figure, m_drawn.paper);
+            QStringList words{figure->chart.title, figure->caption};
+            words.removeAll(QString());
             const QString caption =
-                tr("Figure %1. %2")
-                    .arg(m_figures + captions.size() + 1)
-                    .arg(figure->caption.isEmpty() ? figure->chart.title : figure->caption);
+                tr("Figure %1. %2").arg(m_figures + captions.size() + 1).arg(words.join(". "));
             captions.push_back(wrap(caption, style.font, size.width()));
             height = std::max(height, size.height() + 4 + double(captions.back().size()) * style.leading());
         }

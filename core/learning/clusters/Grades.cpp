@@ -12,6 +12,8 @@
 namespace tickmark {
 namespace {
 
+constexpr int mostGrades = 20;
+
 std::vector<int> randomSample(int count, int most, Random random)
 {
     std::vector<int> rows = firstIndexes(count);
@@ -21,8 +23,62 @@ std::vector<int> randomSample(int count, int most, Random random)
     return rows;
 }
 
+/// Draws clusters and their centres on two principal components of a sample of the rows.
+class ClusterMap
+{
+public:
+    explicit ClusterMap(const Frame& frame)
+        : m_sample(frame.withRows(randomSample(frame.rowCount(), 1000, Random(0)))),
+          m_plane(m_sample.frame()), m_isWhole(m_sample.frame().rowCount() == frame.rowCount())
+    {
+    }
+
+    /// `names` has one for each centre.
+    [[nodiscard]] Exhibit draw(const QString& title, const Genes& centres, const QStringList& names) const
+    {
+        const Frame& frame = m_sample.frame();
+        Exhibit map{.kind = Exhibit::Kind::Points,
+                    .title = title,
+                    .caption = m_isWhole ? QString()
+                                         : tr("A sample of %1 rows.").arg(formatNumber(frame.rowCount())),
+                    .xTitle = tr("First component"),
+                    .yTitle = tr("Second component"),
+                    .names = names};
+        std::vector<std::vector<int>> members(names.size());
+        for (int row = 0; const int centre : m_sample.nearest(centres))
+            members[centre].push_back(row++);
+        const auto add = [&](const QString& name, const std::vector<float>& points) {
+            map.traces.emplace_back(m_plane.placesOf(points)).name = name;
+        };
+        for (int cluster = 0; cluster < names.size(); ++cluster)
+            add(names[cluster], rowMajor(frame, members[cluster]));
+        add(tr("Centres"), {centres.begin(), centres.end()});
+        return map;
+    }
+
+private:
+    PointCloud m_sample;
+    PrincipalPlane m_plane;
+    bool m_isWhole;
+};
+
+/// Shows the watcher, if there is one, the best centres of each generation.
+Onlooker centreShow(const ClusterMap& map, int count, const Watcher& watcher)
+{
+    if (!watcher)
+        return {};
+    QStringList names;
+    for (int cluster = 1; cluster <= count; ++cluster)
+        names << tr("Cluster %1").arg(cluster);
+    return [&map, &watcher, names](const Evolution& soFar) {
+        const QString title = tr("The best centres so far: a sum of squared distances of %1")
+                                  .arg(formatNumber(1 / soFar.best.fitness - 1));
+        watcher(map.draw(title, soFar.best.genes, names));
+    };
+}
+
 /// Searches a sample of the rows, where there are many.
-Result<Genes> findCentres(const Frame& frame, FitContext& context)
+Result<Genes> findCentres(const Frame& frame, const ClusterMap& map, FitContext& context)
 {
     const int count = context.settings.integer("grades");
     const int most = context.settings.integer("searchRows");
@@ -36,8 +92,9 @@ Result<Genes> findCentres(const Frame& frame, FitContext& context)
         context.remarks.warnings << tr("To save time, the centres were bred on a random sample of %1 rows, "
                                        "and then settled on all.")
                                         .arg(formatNumber(most));
-    TRY_ASSIGN(const Clustering bred, sample.genetic(count, Breeding::read(context.settings),
-                                                     context.random.stream(2), context.progress.part(0.8)));
+    TRY_ASSIGN(const Clustering bred,
+               sample.genetic(count, Breeding::read(context.settings), context.random.stream(2),
+                              context.progress.part(0.8), centreShow(map, count, context.remarks.watcher)));
     double bestRestart = plain.errors.back();
     for (int restart = 1; restart < 10; ++restart) {
         TRY_ASSIGN(const Clustering again,
@@ -131,27 +188,6 @@ void putInOrder(Grades& grades, const std::vector<ClassLabel>& labels, int count
     grades.names = gradeNames(int(order.size()));
 }
 
-Exhibit clusterMap(const Frame& frame, const Grades& grades)
-{
-    const std::vector<int> rows = randomSample(frame.rowCount(), 1000, Random(0));
-    const auto [across, up] = principalComponents(frame.withRows(rows));
-    Exhibit map{.kind = Exhibit::Kind::Points,
-                .title = tr("The grades on two principal components"),
-                .caption = std::ssize(rows) < frame.rowCount()
-                               ? tr("A sample of %1 rows.").arg(formatNumber(double(rows.size())))
-                               : QString(),
-                .xTitle = tr("First component"),
-                .yTitle = tr("Second component")};
-    for (const QString& name : grades.names)
-        map.traces.push_back({name});
-    for (size_t place = 0; place < rows.size(); ++place) {
-        Exhibit::Trace& trace = map.traces[grades.ofRows[rows[place]]];
-        trace.x.push_back(across[place]);
-        trace.y.push_back(up[place]);
-    }
-    return map;
-}
-
 Exhibit gradeTable(const Grades& grades)
 {
     const Anova anova = Anova::of(grades.scores, grades.ofRows, int(grades.names.size()));
@@ -195,10 +231,11 @@ struct GradeRate : Predictor
 
 std::vector<ParameterSpec> kMeansParameters()
 {
-    std::vector<ParameterSpec> parameters{
-        {"grades", tr("Grades"), tr("The number of clusters."), IntegerRange{2, 20, 3}, SearchRange{2, 10}},
-        {"genetic", tr("Breed the centres"), tr("Otherwise plain k-means runs once, from random rows."),
-         Toggle{true}}};
+    std::vector<ParameterSpec> parameters{{"grades", tr("Grades"), tr("The number of clusters."),
+                                           IntegerRange{2, mostGrades, 3}, SearchRange{2, 10}},
+                                          {"genetic", tr("Breed the centres"),
+                                           tr("Otherwise plain k-means runs once, from random rows."),
+                                           Toggle{true}}};
     const Breeding breeding{
         .population = 30, .generations = 100, .crossoverRate = 1, .mutationRate = 0.5, .isAdaptive = true};
     std::ranges::move(breeding.parameters(), std::back_inserter(parameters));
@@ -247,8 +284,8 @@ public:
         auto model = std::make_shared<GradeRate>();
         archive >> model->centres >> model->rates;
         const bool isSound =
-            !model->rates.empty() && model->centres.size() == model->rates.size() * inputCount &&
-            allFinite(model->centres) &&
+            !model->rates.empty() && model->rates.size() <= mostGrades &&
+            model->centres.size() == model->rates.size() * inputCount && allFinite(model->centres) &&
             std::ranges::all_of(model->rates, [](double rate) { return rate >= 0 && rate <= 1; });
         return isSound ? model : nullptr;
     }
@@ -259,7 +296,8 @@ public:
 Result<Grades> gradeRows(const Frame& frame, const Soundness& soundness, FitContext context)
 {
     TRY(kMeansLearner().checkRows({frame}, context.settings));
-    TRY_ASSIGN(Genes start, findCentres(frame, context));
+    const ClusterMap map(frame);
+    TRY_ASSIGN(Genes start, findCentres(frame, map, context));
     const PointCloud points(frame);
     TRY_ASSIGN(Clustering settled, points.settle(std::move(start), context.progress));
     Grades grades{.centres = std::move(settled.centres)};
@@ -273,7 +311,9 @@ Result<Grades> gradeRows(const Frame& frame, const Soundness& soundness, FitCont
     putInOrder(grades, labels, context.settings.integer("grades"));
     grades.agreement = agreementOf(grades.ofRows, grades.scores);
     for (Exhibit& exhibit :
-         std::array{gradeTable(grades), clusterMap(frame, grades), reductBars(frame, reduct)})
+         std::array{gradeTable(grades),
+                    map.draw(tr("The grades on two principal components"), grades.centres, grades.names),
+                    reductBars(frame, reduct)})
         context.remarks.exhibits.push_back(std::move(exhibit));
     return grades;
 }

@@ -182,25 +182,24 @@ Result<Clustering> PointCloud::plain(int count, Random random, Progress progress
     return settle(randomRows(m_frame, count, random), progress);
 }
 
-Result<Clustering> PointCloud::genetic(int count, const Breeding& breeding, Random random,
-                                       Progress progress) const
+Result<Clustering> PointCloud::genetic(int count, const Breeding& breeding, Random random, Progress progress,
+                                       const Onlooker& onlooker) const
 {
     CentreSets species(*this, count, progress);
-    TRY_ASSIGN(Evolution evolution, evolve(species, breeding, random, progress));
+    TRY_ASSIGN(Evolution evolution, evolve(species, breeding, random, progress, onlooker));
     Clustering clustering{std::move(evolution.best.genes)};
     for (const double fitness : evolution.bestFitness)
         clustering.errors.push_back(1 / fitness - 1);
     return clustering;
 }
 
-std::array<std::vector<double>, 2> principalComponents(const Frame& frame)
+PrincipalPlane::PrincipalPlane(const Frame& frame)
 {
     // Power iteration, which costs little however many indicators there are.
     const Dense points(frame, firstIndexes(frame.rowCount()));
-    std::array<std::vector<double>, 2> places;
     std::vector<float> first(points.columns());
     Random random(0);
-    for (std::vector<double>& component : places) {
+    for (const int component : {0, 1}) {
         std::vector<float> axis(points.columns());
         std::ranges::generate(axis, [&] { return float(random.uniform(0.5, 1)); });
         Dense projected(points.rows(), 1);
@@ -214,11 +213,20 @@ std::array<std::vector<double>, 2> principalComponents(const Frame& frame)
             const double length = std::max(std::sqrt(dot(axis, axis)), 1e-20);
             std::ranges::transform(axis, axis.begin(), [&](float own) { return float(own / length); });
             multiply(points, axis.data(), 1, projected);
-            const auto mean = float(momentsOf(along).mean());
+            const float mean = m_origin[component] = float(momentsOf(along).mean());
             std::ranges::transform(along, along.begin(), [&](float place) { return place - mean; });
         }
-        component.assign(along.begin(), along.end());
-        first = axis;
+        m_axes[component] = first = axis;
+    }
+}
+
+Exhibit::Trace PrincipalPlane::placesOf(std::span<const float> points) const
+{
+    Exhibit::Trace places;
+    for (size_t start = 0; start < points.size(); start += m_axes[0].size()) {
+        const std::span point = points.subspan(start, m_axes[0].size());
+        places.x.push_back(dot<std::span<const float>>(point, m_axes[0]) - m_origin[0]);
+        places.y.push_back(dot<std::span<const float>>(point, m_axes[1]) - m_origin[1]);
     }
     return places;
 }

@@ -25,8 +25,8 @@ public:
     /// Plain k-means, from `count` random rows.
     Result<Clustering> plain(int count, Random random, Progress progress = {}) const;
     /// Hou's (2016) search: centres as genes, a fitness of b / (1 + error), one step a generation.
-    Result<Clustering> genetic(int count, const Breeding& breeding, Random random,
-                               Progress progress = {}) const;
+    Result<Clustering> genetic(int count, const Breeding& breeding, Random random, Progress progress = {},
+                               const Onlooker& onlooker = {}) const;
 
     [[nodiscard]] const Frame& frame() const { return m_frame; }
 
@@ -36,7 +36,18 @@ private:
     double m_squares = 0;
 };
 
-/// Each row's place on the first and on the second principal component.
-[[nodiscard]] std::array<std::vector<double>, 2> principalComponents(const Frame& frame);
+/// The first two principal components of a frame, which must have no blanks.
+class PrincipalPlane
+{
+public:
+    explicit PrincipalPlane(const Frame& frame);
+
+    /// The places on the two components of points given one after another.
+    [[nodiscard]] Exhibit::Trace placesOf(std::span<const float> points) const;
+
+private:
+    std::array<std::vector<float>, 2> m_axes;
+    std::array<float, 2> m_origin{};
+};
 
 } // namespace tickmark

@@ -19,19 +19,25 @@ LinearProgramme::LinearProgramme(int rowCount, Progress progress)
     : m_progress(progress), m_highs(Highs_create(), Highs_destroy)
 {
     void* highs = m_highs.get();
-    Highs_setBoolOptionValue(highs, "output_flag", 0);
-    Highs_setIntOptionValue(highs, "threads", 1);
-    Highs_setStringOptionValue(highs, "solver", "simplex");
+    note(Highs_setBoolOptionValue(highs, "output_flag", 0));
+    // HiGHS keeps a scheduler for each calling thread, and with this it starts no thread of its own.
+    note(Highs_setIntOptionValue(highs, "threads", 1));
+    note(Highs_setStringOptionValue(highs, "solver", "simplex"));
     // Our programmes are well scaled as they come, and presolving could not be cancelled.
-    Highs_setStringOptionValue(highs, "presolve", "off");
-    Highs_setIntOptionValue(highs, "simplex_scale_strategy", 0);
+    note(Highs_setStringOptionValue(highs, "presolve", "off"));
+    note(Highs_setIntOptionValue(highs, "simplex_scale_strategy", 0));
     const auto poll = [](int, const char*, const auto*, auto* reply, void* watched) {
         reply->user_interrupt = static_cast<const Progress*>(watched)->isCancelled();
     };
-    Highs_setCallback(highs, poll, &m_progress);
-    Highs_startCallback(highs, kHighsCallbackSimplexInterrupt);
+    note(Highs_setCallback(highs, poll, &m_progress));
+    note(Highs_startCallback(highs, kHighsCallbackSimplexInterrupt));
     const std::vector<double> zeros(rowCount);
-    Highs_addRows(highs, rowCount, zeros.data(), zeros.data(), 0, nullptr, nullptr, nullptr);
+    note(Highs_addRows(highs, rowCount, zeros.data(), zeros.data(), 0, nullptr, nullptr, nullptr));
+}
+
+void LinearProgramme::note(int status)
+{
+    m_wasRefused |= status == kHighsStatusError;
 }
 
 void LinearProgramme::add(const std::vector<Variable>& variables)
@@ -54,26 +60,37 @@ void LinearProgramme::add(const std::vector<Variable>& variables)
             }
         }
     }
-    Highs_addCols(m_highs.get(), HighsInt(costs.size()), costs.data(), lowers.data(), uppers.data(),
-                  HighsInt(rows.size()), starts.data(), rows.data(), values.data());
+    note(Highs_addCols(m_highs.get(), HighsInt(costs.size()), costs.data(), lowers.data(), uppers.data(),
+                       HighsInt(rows.size()), starts.data(), rows.data(), values.data()));
 }
 
 Result<std::vector<double>> LinearProgramme::solveForDuals(const std::vector<double>& lower,
                                                            const std::vector<double>& upper)
 {
     void* highs = m_highs.get();
-    Highs_changeRowsBoundsByRange(highs, 0, HighsInt(lower.size()) - 1, lower.data(), upper.data());
-    Highs_run(highs);
-    if (Highs_getModelStatus(highs) != kHighsModelStatusOptimal && !m_progress.isCancelled()) {
+    note(Highs_changeRowsBoundsByRange(highs, 0, HighsInt(lower.size()) - 1, lower.data(), upper.data()));
+    if (m_wasRefused)
+        return Error{.problem = tr("HiGHS refused the linear programme."),
+                     .remedy = tr("Put a rank step before the learner.")};
+    const auto solves = [&] {
+        return Highs_run(highs) != kHighsStatusError &&
+               Highs_getModelStatus(highs) == kHighsModelStatusOptimal;
+    };
+    bool isSolved = solves();
+    if (!isSolved && !m_progress.isCancelled()) {
         Highs_clearSolver(highs); // an old basis can be too ill-conditioned to start from
-        Highs_run(highs);
+        isSolved = solves();
     }
     TRY(m_progress.check());
-    if (const HighsInt status = Highs_getModelStatus(highs); status != kHighsModelStatusOptimal)
-        return Error{.problem = tr("HiGHS could not solve the linear programme (status %1).").arg(status),
-                     .remedy = tr("Try fewer indicators or fewer segments.")};
+    std::vector<double> values(Highs_getNumCol(highs));
+    std::vector<double> reducedCosts(values.size());
+    std::vector<double> activities(lower.size());
     std::vector<double> duals(lower.size());
-    Highs_getSolution(highs, nullptr, nullptr, nullptr, duals.data());
+    if (!isSolved || Highs_getSolution(highs, values.data(), reducedCosts.data(), activities.data(),
+                                       duals.data()) == kHighsStatusError)
+        return Error{.problem = tr("HiGHS could not solve the linear programme (status %1).")
+                                    .arg(Highs_getModelStatus(highs)),
+                     .remedy = tr("Try fewer indicators or fewer segments.")};
     return duals;
 }
 

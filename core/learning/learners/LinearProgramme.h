@@ -35,6 +35,10 @@ public:
                                               const std::vector<double>& upper);
 
 private:
+    /// Takes what a call returned. The next solve fails if it was an error.
+    void note(int status);
+
+    bool m_wasRefused = false;
     Progress m_progress;
     std::shared_ptr<void> m_highs;
 };

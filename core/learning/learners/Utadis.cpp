@@ -10,6 +10,8 @@
 namespace tickmark {
 namespace {
 
+constexpr int mostSegments = 2000;
+
 /// Stretches of the indicators' ranges, each running towards the sounder end.
 struct Segments
 {
@@ -212,7 +214,6 @@ public:
 
     Result<PredictorPtr> fit(const TrainingSet& all, FitContext context) const override
     {
-        constexpr int mostSegments = 2000;
         const TrainingSet data = withinMostRows(all, context);
         auto model = std::make_shared<Shortfall>();
         model->segments = segmentsOf(data, context);
@@ -242,10 +243,11 @@ public:
         const auto isStretch = [](float start, float end) {
             return start != end && std::isfinite(end - start);
         };
-        const bool isSound = allBelow(columns, inputCount) && starts.size() == columns.size() &&
-                             std::ranges::equal(starts, ends, isStretch) &&
-                             model->gains.size() == columns.size() && allFinite(model->gains) &&
-                             std::isfinite(model->threshold);
+        const auto isShare = [](float gain) { return gain >= 0 && gain < 1.01F; };
+        const bool isSound = columns.size() <= mostSegments && allBelow(columns, inputCount) &&
+                             starts.size() == columns.size() && std::ranges::equal(starts, ends, isStretch) &&
+                             model->gains.size() == columns.size() &&
+                             std::ranges::all_of(model->gains, isShare) && std::isfinite(model->threshold);
         return isSound ? model : nullptr;
     }
 };

@@ -233,11 +233,12 @@ private:
 Result<Utilities> pushWeight(Sifter& sifter, const UtilityProblem& problem, const Utilities& optimum,
                              int criterion, int direction, double allowance)
 {
-    const double likelyMove = getenv("LM") ? atof(getenv("LM")) : 0.03;
+    constexpr double likelyMove = 0.03;
     constexpr int mostSolves = 20;
     const auto reachOf = [&](const Utilities& each) { return direction * each.weightOf(criterion, problem); };
     const double limit = optimum.error + allowance;
     Utilities best = optimum;
+    Utilities inside = optimum; // the nearest solutions found on each side of the limit
     std::optional<Utilities> outside;
     double ceiling = direction > 0 ? 1 : 0;
     double reward = allowance / likelyMove;
@@ -246,19 +247,21 @@ Result<Utilities> pushWeight(Sifter& sifter, const UtilityProblem& problem, cons
         TRY_ASSIGN(const Vertex vertex,
                    sifter.solve(criterion, direction * reward, reward * UtilitySolution::precision / 2));
         ceiling = std::min(ceiling, reachOf(vertex) + (limit - vertex.error + vertex.overlooked) / reward);
-        if (reachOf(vertex) > reachOf(best))
-            (vertex.error <= limit ? best : outside.emplace()) = vertex;
-        const bool isBracketed = outside && reachOf(*outside) > reachOf(best);
-        if (isBracketed)
-            best = sifter.lastWithin(limit, best, *outside);
+        if (vertex.error <= limit ? reachOf(vertex) > reachOf(inside)
+                                  : !outside || vertex.error < outside->error)
+            (vertex.error <= limit ? inside : outside.emplace()) = vertex;
+        const bool isBracketed = outside && reachOf(*outside) > reachOf(inside);
+        Utilities last = isBracketed ? sifter.lastWithin(limit, inside, *outside) : inside;
+        if (reachOf(last) > reachOf(best))
+            best = std::move(last);
 
         // With many rows the error rises smoothly, as a power of the move. With few, only chords will do.
         const double rise = vertex.error - optimum.error;
         const double power = reward * (reachOf(vertex) - reachOf(optimum)) / rise;
         if (solves < 2 && rise > allowance / 100 && power > 1)
             reward *= std::pow(1.1 * allowance / rise, 1 - 1 / power);
-        else if (isBracketed && outside->error > best.error)
-            reward = (outside->error - best.error) / (reachOf(*outside) - reachOf(best));
+        else if (isBracketed)
+            reward = (outside->error - inside.error) / (reachOf(*outside) - reachOf(inside));
         else
             reward *= 2;
     }

@@ -70,7 +70,8 @@ Breeding Breeding::read(const Settings& settings)
             settings.real("mutationRate"), settings.isOn("adaptive")};
 }
 
-Result<Evolution> evolve(Species& species, const Breeding& breeding, Random random, Progress progress)
+Result<Evolution> evolve(Species& species, const Breeding& breeding, Random random, Progress progress,
+                         const Onlooker& onlooker)
 {
     std::vector<Individual> population(breeding.population);
     for (Individual& individual : population)
@@ -89,6 +90,8 @@ Result<Evolution> evolve(Species& species, const Breeding& breeding, Random rand
         }
         evolution.bestFitness.push_back(evolution.best.fitness);
         evolution.meanFitness.push_back(total / breeding.population);
+        if (onlooker)
+            onlooker(evolution);
         progress.advance(1.0 / breeding.generations);
     }
     return evolution;

@@ -49,8 +49,12 @@ struct Evolution
     std::vector<double> meanFitness;
 };
 
+/// Is called after each generation. May be empty.
+using Onlooker = std::function<void(const Evolution&)>;
+
 /// Roulette selection with the best kept, arithmetic crossover and mutation. Advances `progress` by 1.
-Result<Evolution> evolve(Species& species, const Breeding& breeding, Random random, Progress progress);
+Result<Evolution> evolve(Species& species, const Breeding& breeding, Random random, Progress progress,
+                         const Onlooker& onlooker = {});
 
 /// The share of a rate that an individual of this fitness is given.
 [[nodiscard]] double adaptiveShare(double fitness, double mean, double best);

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int mostPeers = 20;
 constexpr int mostYears = 5;
+constexpr int candidateLimit = 100'000;
 
 /// Recognises a company-year in any project, without naming it in a saved model.
 quint64 fingerprintOf(const Panel& panel, const RowContext& row)
@@ -28,6 +29,12 @@ struct Match
     int panelRow = -1;
 };
 
+struct Matching
+{
+    std::vector<std::vector<Match>> peers; ///< By row, closest first.
+    bool isSampled = false;                ///< Some pool was too large to search whole.
+};
+
 struct PeerTransform : Transform
 {
     int peers = 3;
@@ -41,13 +48,12 @@ struct PeerTransform : Transform
     std::vector<float> units;
     std::vector<quint64> positives; ///< The fingerprints of the positive training rows, in order.
 
-    /// `matches` gets each row's peers, closest first.
-    Frame deviations(const Frame& frame, std::vector<std::vector<Match>>& matches, Progress progress) const;
+    Frame deviations(const Frame& frame, Matching& matching, Progress progress) const;
 
     [[nodiscard]] Frame apply(const Frame& frame) const override
     {
-        std::vector<std::vector<Match>> matches;
-        return deviations(frame, matches, {});
+        Matching matching;
+        return deviations(frame, matching, {});
     }
 
     [[nodiscard]] int outputCount() const override { return int(lows.size()); }
@@ -237,14 +243,14 @@ private:
     std::vector<Moments> m_totals;
 };
 
-Frame PeerTransform::deviations(const Frame& frame, std::vector<std::vector<Match>>& matches,
-                                Progress progress) const
+Frame PeerTransform::deviations(const Frame& frame, Matching& matching, Progress progress) const
 {
     // A row with no peer at all is set against the training rows' mean.
     std::vector<std::vector<float>> columns;
     columns.reserve(centres.size());
     for (const float centre : centres)
         columns.emplace_back(frame.rowCount(), centre);
+    std::vector<std::vector<Match>>& matches = matching.peers;
     matches.resize(frame.rowCount());
     if (frame.surroundings) {
         const Market market(*this, frame);
@@ -254,6 +260,8 @@ Frame PeerTransform::deviations(const Frame& frame, std::vector<std::vector<Matc
         byPool.erase(nullptr);
         const std::vector<std::pair<const std::vector<int>*, std::vector<int>>> groups(byPool.begin(),
                                                                                        byPool.end());
+        matching.isSampled = std::ranges::any_of(
+            groups, [&](const auto& group) { return std::ssize(*group.first) > mostCandidates; });
         const auto settle = [&](const Pool& pool, std::span<const int> rows) {
             std::vector<int> panelRows(rows.size());
             std::ranges::transform(rows, panelRows.begin(), [&](int row) { return frame.row(row).panelRow; });
@@ -338,7 +346,7 @@ public:
                                tr("With none, the row itself is matched."), IntegerRange{0, mostYears, 3}},
                               {"mostCandidates", tr("Most candidates"),
                                tr("Of a larger industry, an even sample of this many is searched each year."),
-                               IntegerRange{10, 100'000, 2000}}},
+                               IntegerRange{10, candidateLimit, 2000}}},
                .takesBlanks = true,
                .readsLabels = true,
                .comesFirst = true,
@@ -379,11 +387,15 @@ public:
             transform->positives.push_back(fingerprintOf(*around->panel, data.frame.row(row)));
         std::ranges::sort(transform->positives);
 
-        std::vector<std::vector<Match>> matches;
-        data.frame = transform->deviations(data.frame, matches, context.progress);
+        Matching matching;
+        data.frame = transform->deviations(data.frame, matching, context.progress);
         TRY(context.progress.check());
+        if (matching.isSampled)
+            context.remarks.warnings << tr("To save time, peers were sought among a sample of %1 companies "
+                                           "where a year and industry held more.")
+                                            .arg(formatNumber(transform->mostCandidates));
         if (around)
-            showMatches(data, matches, transform->peers, context.remarks);
+            showMatches(data, matching.peers, transform->peers, context.remarks);
         return transform;
     }
 
@@ -399,6 +411,9 @@ public:
         archive >> read->positives;
         const bool isSound = read->peers >= 1 && read->peers <= mostPeers && read->years >= 0 &&
                              read->years <= mostYears && read->mostCandidates > 0 &&
+                             read->mostCandidates <= candidateLimit && read->leastCosine >= 0 &&
+                             read->leastCosine <= 1 && std::ranges::is_sorted(read->positives) &&
+                             std::ranges::all_of(read->units, [](float unit) { return unit > 0; }) &&
                              std::ranges::equal(read->lows, read->highs, std::less_equal());
         return isSound ? read : nullptr;
     }

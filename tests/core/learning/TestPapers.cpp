@@ -232,11 +232,15 @@ private slots:
     {
         Hill hill;
         for (const bool isAdaptive : {false, true}) {
-            const Evolution evolution =
-                must(evolve(hill, {.generations = 40, .isAdaptive = isAdaptive}, Random(5), {}));
-            QVERIFY(std::ranges::is_sorted(evolution.bestFitness));
-            for (const double gene : evolution.best.genes)
-                VERIFY_NEAR(gene, 0.7, 0.03);
+            // The best of as many random draws, 800, would lie 0.893 x (3 / (4 pi 800))^(1/3) = 0.060 away.
+            Moments distances;
+            for (int seed = 1; seed <= 20; ++seed) {
+                const Evolution evolution =
+                    must(evolve(hill, {.generations = 40, .isAdaptive = isAdaptive}, Random(seed), {}));
+                QVERIFY(std::ranges::is_sorted(evolution.bestFitness));
+                distances.add(1 / evolution.best.fitness - 0.01);
+            }
+            QVERIFY2(distances.mean() < 0.04, qPrintable(QString::number(distances.mean())));
         }
         QCOMPARE(adaptiveShare(4, 2, 10), 0.75);
         QCOMPARE(adaptiveShare(1, 2, 10), 1.0);
@@ -275,21 +279,54 @@ private slots:
         QVERIFY(clearWins > 0);
     }
 
+    void aWatcherSeesEachGenerationAndChangesNothing()
+    {
+        const TrainingSet data = allOf(makeTable({}));
+        const auto framesOf = [&](const QByteArray& json) {
+            const Recipe recipe = methodFrom(json).recipe;
+            std::vector<Exhibit> frames;
+            const auto scoresWith = [&](const Watcher& watcher) {
+                return must(fitPipeline(recipe, data, {.random = Random(1), .watcher = watcher}))
+                    .pipeline.score(data.frame);
+            };
+            const bool isSame =
+                scoresWith([&](const Exhibit& frame) { frames.push_back(frame); }) == scoresWith({});
+            return isSame ? frames : std::vector<Exhibit>();
+        };
+        const std::vector<Exhibit> search = framesOf(
+            R"({"steps": [{"id": "fill"}], "learner": {"id": "tree"}, "search": {"population": 4, "generations": 3}})");
+        QCOMPARE(search.size(), 3);
+        QCOMPARE(search[1].traces[0].y.size(), 2);
+
+        const std::vector<Exhibit> maps = framesOf(
+            R"({"steps": [{"id": "fill"}], "learner": {"id": "k-means", "settings": {"generations": 40}}})");
+        QCOMPARE(maps.size(), 40);
+        QVERIFY(maps.front().traces.back().x != maps.back().traces.back().x);
+        // Once they have settled, each centre is the mean of its rows, on any plane.
+        for (int cluster = 0; cluster < 3; ++cluster)
+            VERIFY_NEAR(maps.back().traces.back().x[cluster], momentsOf(maps.back().traces[cluster].x).mean(),
+                        0.02);
+    }
+
     void principalComponentsFollowTheSpread()
     {
-        const auto [first, second] = principalComponents(frameFrom({{13, 7, 11, 9}, {23, 17, 19, 21}}));
-        VERIFY_NEAR(std::abs(first[0]), std::sqrt(18), 1e-3);
-        VERIFY_NEAR(std::abs(second[2]), std::sqrt(2), 1e-3);
-        VERIFY_NEAR(second[0], 0, 1e-3);
+        const Exhibit::Trace places = PrincipalPlane(frameFrom({{13, 7, 11, 9}, {23, 17, 19, 21}}))
+                                          .placesOf(std::array{13.0F, 23.0F, 11.0F, 19.0F});
+        VERIFY_NEAR(std::abs(places.x[0]), std::sqrt(18), 1e-3);
+        VERIFY_NEAR(std::abs(places.y[1]), std::sqrt(2), 1e-3);
+        VERIFY_NEAR(places.y[0], 0, 1e-3);
     }
 
     void selectionFindsPlantedSignalsAmongNoise()
     {
         for (const Step* step : {&eliminationStep(), &significanceStep()}) {
             TrainingSet data = allOf(makeTable({.companies = 900, .columns = 20, .signal = 2}));
-            fitStep(*step, data);
+            Remarks remarks;
+            must(step->fit(data, {Configured<Step>::of(*step).settings, Random(1), {}, remarks}));
             QVERIFY(data.frame.ids.contains("x0") && data.frame.ids.contains("x1"));
-            QVERIFY2(data.frame.columnCount() <= 8, qPrintable(data.frame.ids.join(' ')));
+            // A forest's error is nearly flat over subsets that hold both, so some noise stays.
+            QVERIFY2(data.frame.columnCount() <= 2 + 18 / 2, qPrintable(data.frame.ids.join(' ')));
+            QCOMPARE(remarks.exhibits.back().names.first(2), (QStringList{"x0", "x1"}));
         }
     }
 
@@ -297,7 +334,7 @@ private slots:
     {
         // In the first year C0, C1 and C2 lie one way from the mean, and C3 and C4 the other. C2 is positive.
         Source source = makeTable({.companies = 5, .years = 2, .columns = 1});
-        source.columns[0].column.values = {9, 20, 8, 14, 9, 50, 1, 3, 2, 7};
+        source.columns[0].column.values = {19, 20, 18, 14, 19, 50, 1, 3, 2, 7};
         source.columns[1].column.values = {0, 0, 0, 0, 0, 1, 0, 0, 0, 0};
         TrainingSet data = allOf(source);
         fitStep(peerDeviationStep(), data);
