@@ -1,5 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(EXPAT REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
@@ -16,7 +17,7 @@ target_precompile_headers(tickmark_core PRIVATE ${TICKMARK_COMMON_HEADERS})
 target_link_libraries(tickmark_core
     PUBLIC Qt6::Core Qt6::Concurrent
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy hwy::hwy_contrib ICU::i18n ICU::uc PkgConfig::libzip
-            PkgConfig::xlsxwriter SQLite::SQLite3)
+            EXPAT::EXPAT PkgConfig::xlsxwriter SQLite::SQLite3)
 
 tickmark_optional_library(tickmark_core LIGHTGBM HEADER LightGBM/c_api.h LIBRARY _lightgbm
     BUNDLE libboost_filesystem.so.* libOpenCL.so.1)
@@ -24,9 +25,6 @@ tickmark_optional_library(tickmark_core XGBOOST HEADER xgboost/c_api.h LIBRARY x
     SOURCE learning/learners/XgBoost.cpp)
 tickmark_optional_library(tickmark_core HIGHS HEADER highs/interfaces/highs_c_api.h LIBRARY highs
     SOURCE learning/learners/LinearProgramme.cpp BUNDLE libhighs.so.1)
-# Debian's FreeXL 1.0 finds no sheet in some real workbooks.
-tickmark_optional_library(tickmark_core FREEXL NO_SYSTEM HEADER freexl.h LIBRARY freexl
-    BUNDLE libcharset.so.1 libiconv.so.2)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*")
 qt_add_resources(tickmark_core resources BASE "${PROJECT_SOURCE_DIR}/resources" PREFIX / FILES ${resources})

@@ -45,6 +45,7 @@ Outcome readOptions(const QCommandLineParser& parser, ImportOptions& options, Te
     options.currency = parser.value("currency").toUpper();
     options.positives = parser.values("positive");
     options.labelName = parser.value("label-name");
+    options.sheet = parser.value("sheet");
     text.encoding = parser.value("encoding");
     for (const QString& choice : parser.values("role")) {
         const std::optional<Role> role = Role::fromId(choice.section('=', -1).trimmed().toLower());
@@ -211,6 +212,7 @@ Command importCommand()
                     {"dates", tr("How to read 03/04/2024."), "day-first|month-first"},
                     {"separator", tr("Of a text file's fields."), "comma|semicolon|tab|bar"},
                     {"encoding", tr("Of a text file, such as GBK or windows-1252."), "NAME"},
+                    {"sheet", tr("The only sheet to read."), "NAME"},
                     {"layout", tr("Whether rows are records or a statement's lines."), "table|statements"},
                     {"remember", tr("Keep the --role choices in the project, for this client's next files.")},
                     {"preview", tr("Print how the files would be read, as CSV, and change nothing.")}},

@@ -1,5 +1,6 @@
 #include "core/import/Captions.h"
 
+#include "core/statements/Identities.h"
 #include "core/support/Files.h"
 
 #include <QJsonArray>
@@ -41,7 +42,7 @@ void addFile(Dictionary& dictionary, const QString& name, bool isCode, QString (
         for (int rank = 1; const QString& written : list->toVariant().toStringList().join('|').split('|')) {
             const QString place = written.section('@', 1);
             Entry entry{{item, rank++, written.startsWith('+'), isCode, written.startsWith('-'),
-                         written.contains(chinese)}};
+                         written.contains(chinese), Certainty::Certain}};
             if (statementIds.contains(place))
                 entry.only.statement = Statement(statementIds.indexOf(place));
             else if (sectionIds.contains(place))
@@ -78,7 +79,8 @@ bool isOnSide(Section section, Section side)
     return section != Section::None && sideOf(section) == side;
 }
 
-CaptionMatch lookUp(const Dictionary& dictionary, const QString& key, CaptionContext context)
+CaptionMatch lookUp(const Dictionary& dictionary, const QString& key, CaptionContext context,
+                    bool isSectionNeeded = false)
 {
     CaptionMatch general;
     for (const Entry& entry : dictionary.value(key)) {
@@ -94,7 +96,52 @@ CaptionMatch lookUp(const Dictionary& dictionary, const QString& key, CaptionCon
             general = entry.match;
         }
     }
-    return general;
+    return isSectionNeeded ? CaptionMatch() : general;
+}
+
+bool isInCurrentSection(const LineItem& item)
+{
+    return std::ranges::any_of(derivations(), [&](const Identity& rule) {
+        return rule.isSection && rule.item->id.startsWith("current_") &&
+               std::ranges::count(rule.terms, &item, &Identity::Term::item) > 0;
+    });
+}
+
+/// The keys to try for a caption: as it stands, without its asides, and then reworded by phrases.json.
+QStringList keysOf(QString text)
+{
+    // Layouts ask about the same caption many times.
+    thread_local QHash<QString, QStringList> known;
+    if (const auto found = known.constFind(text); found != known.cend())
+        return *found;
+    static const Pattern unit = caseless(
+        R"([(\[](?:in )?(?:\W{0,2}|[A-Z]{3} ?|人民币)(?:'?000s?|k|m|mn|bn|thousands?|millions?|[百千万亿]*元)?[)\]]$)");
+    static const std::array<Pattern, 3> trimmings{
+        caseless(
+            R"(\((?![^()]*(?:%|\bper\b|ratio|growth|non-?current|long[- ]term|diluted|增长|比))[^()]*\)|\[[^\[\]]*\])"),
+        caseless(
+            R"([,;:\-–—]?\s+(?:net of|less|after)\s+(?:an? )?(?:allowance|accumulated|reserve|provision|unamort|current).*|)"
+            R"([,;:]\s*(?:\$|no par|par value).*|\s+notes? \d+$|(?<=[a-z])[\d*]$)"),
+        caseless(R"([,\-–—]\s*(?:net|total)\s*$)")};
+    static const auto phrases = [] {
+        std::vector<std::pair<Pattern, QString>> all;
+        for (const auto& entry : jsonResource("captions/phrases.json").array())
+            all.emplace_back(caseless(entry.toArray().at(0).toString()), entry.toArray().at(1).toString());
+        return all;
+    }();
+    if (known.size() > 20'000)
+        known.clear();
+    QStringList& keys = known[text];
+    keys += captionKey(text.remove(unit));
+    for (const Pattern& trimming : trimmings)
+        keys += captionKey(text.remove(trimming));
+    static const Pattern lead = caseless(R"(^(?:less|add)\b:?|:$)");
+    text = text.remove(lead).simplified();
+    for (const auto& [pattern, wording] : phrases)
+        text.replace(pattern, wording);
+    keys += captionKey(text);
+    keys.removeDuplicates();
+    return keys;
 }
 
 QString looseKey(const QString& text)
@@ -105,11 +152,16 @@ QString looseKey(const QString& text)
 
 } // namespace
 
+QRegularExpression caseless(const QString& pattern)
+{
+    return Pattern(pattern, Pattern::CaseInsensitiveOption);
+}
+
 QString captionKey(const QString& caption)
 {
     static const Pattern lead(R"(^\s*(?:[*△▲]|\(?(?:[一二三四五六七八九十]+|\d{1,2}|[ivx]{1,4}|[a-h])[、.)]|)"
                               R"((?:其中|加|减|减去)\s*:|(?:less|add|plus)(?:\s*[:\-–]|\s))\s*)");
-    static const Pattern filler(R"(\b(?:and|the|of)\b|['’]s\b|(?<!\w)&|&(?!\w)|[^\p{L}\p{N}%/&]|/(?=\s*\())");
+    static const Pattern filler(R"(\b(?:and|the|of)\b|['’]s\b|(?<!\w)&|&(?!\w)|[^\p{L}\p{N}%&])");
     static const Pattern humps(R"((?<=[a-z])(?=[A-Z]))");
     QString key = caption.normalized(QString::NormalizationForm_KC).replace('_', ' ');
     if (!key.contains(' '))
@@ -124,30 +176,26 @@ QString captionKey(const QString& caption)
 
 CaptionMatch matchCaption(const QString& caption, CaptionContext context)
 {
-    if (caption.size() > 400)
+    if (caption.isEmpty() || caption.size() > 400)
         return {};
-    // Each is tried on what the one before left: asides, then what follows "net of", then "total" and "net".
-    static const std::array<Pattern, 3> trimmings{
-        Pattern(
-            R"(\((?![^()]*(?:%|\bper\b|ratio|growth|non-?current|long[- ]term|增长|比))[^()]*\)|\[[^\[\]]*\])",
-            Pattern::CaseInsensitiveOption),
-        Pattern(
-            R"([,;:\-–—]?\s+(?:net of|less|after)\s+(?:an? )?(?:allowance|accumulated|reserve|provision|unamort|current).*|)"
-            R"([,;:]\s*(?:\$|no par|par value).*|\s+notes? \d+$)",
-            Pattern::CaseInsensitiveOption),
-        Pattern(R"([,\-–—]\s*(?:net|total)\s*$)", Pattern::CaseInsensitiveOption)};
-    QString text = caption.normalized(QString::NormalizationForm_KC).trimmed();
-    CaptionMatch match = lookUp(captions(), captionKey(text), context);
-    if (const LineItem* named = findLineItem(text.toLower()); named && !context.statement)
-        match = {named};
-    match.certainty = Certainty::Certain;
-    for (const Pattern& trimming : trimmings) {
-        if (match.item)
-            return match;
-        match = lookUp(captions(), captionKey(text.remove(trimming)), context);
-        match.certainty = Certainty::Likely;
+    const QString text = caption.normalized(QString::NormalizationForm_KC).simplified();
+    if (const LineItem* named = findLineItem(text); named && !context.statement)
+        return {.item = named, .certainty = Certainty::Certain};
+    static const Pattern isCurrent = caseless("current|short|流动");
+    if (context.section == Section::NoncurrentAssets || context.section == Section::NoncurrentLiabilities) {
+        // "Deferred revenue" among long-term liabilities is not the current item of that name.
+        const CaptionMatch anywhere = matchCaption(caption, {context.statement});
+        if (anywhere.item && isInCurrentSection(*anywhere.item) && !text.contains(isCurrent))
+            return lookUp(captions(), captionKey(text), context, true);
     }
-    return match.item ? match : CaptionMatch();
+    for (Certainty certainty = Certainty::Certain; const QString& key : keysOf(text)) {
+        if (CaptionMatch match = lookUp(captions(), key, context); match.item) {
+            match.certainty = certainty;
+            return match;
+        }
+        certainty = Certainty::Likely;
+    }
+    return {};
 }
 
 CaptionMatch matchConcept(const QString& name)
@@ -157,8 +205,13 @@ CaptionMatch matchConcept(const QString& name)
         addFile(all, "concepts.json", false, [](const QString& each) { return each; });
         return all;
     }();
-    CaptionMatch match = lookUp(concepts, name, {});
-    match.certainty = match.item ? Certainty::Certain : Certainty::None;
+    const QString local = name.section(':', -1);
+    const bool isIfrs = name.startsWith("ifrs");
+    CaptionMatch match =
+        lookUp(concepts, isIfrs && concepts.contains("ifrs:" + local) ? "ifrs:" + local : local, {});
+    const bool isStandard = isIfrs || name.startsWith("us-gaap:") || local == name;
+    match.rank += isStandard ? 0 : 100;
+    match.certainty = !match.item ? Certainty::None : isStandard ? Certainty::Certain : Certainty::Likely;
     return match;
 }
 

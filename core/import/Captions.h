@@ -2,6 +2,8 @@
 
 #include "core/import/Findings.h"
 
+#include <QRegularExpression>
+
 namespace tickmark::importing {
 
 /// The part of a balance sheet that a line stands in.
@@ -34,13 +36,15 @@ struct CaptionMatch
     Certainty certainty = Certainty::None;
 };
 
+[[nodiscard]] QRegularExpression caseless(const QString& pattern);
+
 /// A caption without case, spacing, punctuation and numbering: equal for spellings of the same words.
 [[nodiscard]] QString captionKey(const QString& caption);
 
 /// Looks up a whole caption in resources/captions; a part of one never matches.
 [[nodiscard]] CaptionMatch matchCaption(const QString& caption, CaptionContext context = {});
 
-/// Looks up an XBRL concept's name, without its prefix.
+/// Looks up an XBRL concept, such as "us-gaap:Assets". A filer's own namesake of one ranks below it.
 [[nodiscard]] CaptionMatch matchConcept(const QString& name);
 
 /// The place of `text` in a list of resources/captions/words.json, or -1.

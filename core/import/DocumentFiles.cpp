@@ -1,9 +1,9 @@
 #include "core/import/DocumentFiles.h"
 
 #include "core/import/AnnualReport.h"
-#include "core/import/Delimited.h"
 #include "core/import/DocumentTable.h"
 #include "core/import/Limits.h"
+#include "core/import/formats/Delimited.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
 
@@ -204,28 +204,27 @@ bool isDelimited(std::string_view text)
         linesByWidth, [&](const auto& each) { return each.second > 1 && 3 * each.second >= 2 * lines; });
 }
 
-/// "Acme_MD&A_2023.txt" gives Acme and 2023.
-Cover coverOfName(const QString& name)
+/// "Acme_MD&A_2023" gives Acme and 2023.
+Cover coverOfName(QString words)
 {
     static const QRegularExpression filler(
         R"(\b(md&?a|item ?7|(form )?10-?k|annual report|letter|fy)\b|(fy ?)?\d{4}([-.]?\d\d){0,2}\b)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression edges(R"(^[-\s.,()]+|[-\s.,()]+$)");
-    QString words = QFileInfo(name).completeBaseName().replace('_', ' ');
+    words.replace('_', ' ');
     const Period period = readPeriod(words);
     return {words.remove(filler).remove(edges).simplified(), period};
 }
 
 } // namespace
 
-Result<bool> loadDocuments(Input& input, const QByteArray& utf8, Progress progress)
+Result<bool> loadDocuments(Input& input, const QString& fileName, const QByteArray& utf8, Progress progress)
 {
     if (isJsonOfDocuments(utf8)) {
-        input.format = "JSON";
         TRY_ASSIGN(input.sheets.emplace_back(), readJson(utf8, progress));
         return true;
     }
-    const QString suffix = QFileInfo(input.name).suffix().toLower();
+    const QString suffix = QFileInfo(fileName).suffix().toLower();
     const bool isHtml = suffix == "htm" || suffix == "html" || suffix == "xhtml";
     if (!isHtml && ((suffix != "txt" && suffix != "text" && suffix != "md") ||
                     isDelimited({utf8.data(), size_t(utf8.size())})))
@@ -242,15 +241,19 @@ Result<bool> loadDocuments(Input& input, const QByteArray& utf8, Progress progre
     Grid& opening = input.sheets.emplace_back();
     for (int row = 0; const QByteArray& line : input.prose.left(20'000).toUtf8().split('\n'))
         TRY(opening.set(row++, 0, {{line.data(), size_t(line.size())}}));
-    input.format = isHtml ? "HTML" : tr("Text");
     return true;
+}
+
+QString discussionIn(const QByteArray& html)
+{
+    return html.size() > limits::proseBytes ? QString() : itemSevenOf(HtmlText::of(html));
 }
 
 Result<Source> readProse(const Input& input, const ImportOptions& options, Findings& findings,
                          Progress progress)
 {
     const Cover cover = readCover(input.prose);
-    const Cover named = coverOfName(input.name);
+    const Cover named = coverOfName(input.stem);
     const QString company = !options.company.isEmpty() ? options.company
                             : !cover.company.isEmpty() ? cover.company
                                                        : named.company;

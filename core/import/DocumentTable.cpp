@@ -3,7 +3,7 @@
 #include "core/import/AnnualReport.h"
 #include "core/import/Captions.h"
 #include "core/import/Limits.h"
-#include "core/import/TableColumns.h"
+#include "core/import/layouts/TableColumns.h"
 #include "core/statements/Documents.h"
 #include "core/support/Text.h"
 

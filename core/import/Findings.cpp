@@ -49,6 +49,9 @@ Result<void> Findings::settleCompany(const QString& stated, const QString& fileN
                                      const ImportOptions& options)
 {
     company = options.company.isEmpty() ? stated : options.company;
+    if (!companyKey(stated).contains(companyKey(company)) &&
+        !companyKey(company).contains(companyKey(stated)))
+        warnings.append(tr("The file names \"%1\", and is imported as \"%2\".").arg(stated, company));
     if (!company.isEmpty())
         return {};
     if (!options.mayNameAfterFile)

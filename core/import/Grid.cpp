@@ -30,10 +30,7 @@ Result<void> Grid::set(int row, int column, GridCell cell)
     m_columnCount = std::max(m_columnCount, column + 1);
     if (column >= limits::columns || (qint64(row) + 1) * m_columnCount > limits::cells ||
         m_text.size() + cell.text.size() >= numberBit)
-        return Error{m_name,
-                     tr("The table is over the limit of %1 columns or %2 cells.")
-                         .arg(formatNumber(limits::columns), formatNumber(limits::cells)),
-                     tr("Delete what is not needed, or split the file.")};
+        return tooManyCells(m_name);
     if (row >= rowCount())
         m_rowStarts.resize(size_t(row) + 2, m_rowStarts.back());
     for (int blank = widthOf(row); blank < column; ++blank)
@@ -42,6 +39,14 @@ Result<void> Grid::set(int row, int column, GridCell cell)
     m_ends.push_back(quint32(m_text.size()) | (cell.isNumber ? numberBit : 0));
     m_rowStarts.back() = quint32(m_ends.size() - 1);
     return {};
+}
+
+Error tooManyCells(const QString& sheet)
+{
+    return {sheet,
+            tr("The table is over the limit of %1 columns or %2 cells.")
+                .arg(formatNumber(limits::columns), formatNumber(limits::cells)),
+            tr("Delete what is not needed, or split the file.")};
 }
 
 QString columnLetters(int column)

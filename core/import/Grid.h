@@ -68,6 +68,8 @@ struct Spot
     int column = -1;
 };
 
+[[nodiscard]] Error tooManyCells(const QString& sheet);
+
 /// "A" for 0, "AA" for 26.
 [[nodiscard]] QString columnLetters(int column);
 

@@ -2,53 +2,202 @@
 
 #include "core/import/DocumentFiles.h"
 #include "core/import/DocumentTable.h"
-#include "core/import/TableReader.h"
+#include "core/import/layouts/FactReader.h"
+#include "core/import/layouts/LongForm.h"
+#include "core/import/layouts/StatementReader.h"
+#include "core/import/layouts/TableReader.h"
 #include "core/support/Text.h"
 
-#include <QFileInfo>
+#include <ranges>
 
 namespace tickmark::importing {
 namespace {
 
-Result<std::vector<Source>> readInput(const Input& input, const ImportOptions& options, Findings& findings,
-                                      Progress progress)
+using Sources = std::vector<Source>;
+using Sheets = std::vector<const Grid*>;
+
+/// What the header of a sheet says, if it is a table's.
+struct HeaderSigns
 {
-    TRY_ASSIGN(const RecordTable table,
-               surveyTable(input.sheets.front(), input.text.separator == ',', options, findings));
-    TRY_ASSIGN(const Records records,
-               readRecords(table, QFileInfo(input.name).completeBaseName(), options, findings));
-    std::vector<Source> sources;
-    TRY_ASSIGN(sources.emplace_back(), readTable(table, records, options, findings, progress));
+    int items = 0;
+    int keys = 0; ///< Columns for the company or the period.
+    int periods = 0;
+    bool hasValue = false;
+
+    [[nodiscard]] bool isTable() const
+    {
+        return periods == 0 && (items > 1 || (keys > 0 && (items > 0 || hasValue)) || keys > 1);
+    }
+};
+
+HeaderSigns signsOf(const Grid& grid)
+{
+    HeaderSigns signs;
+    const int row = findHeaderRow(grid);
+    for (int column = 0; row >= 0 && column < grid.widthOf(row); ++column) {
+        const QString text = grid.textAt(row, column);
+        signs.items += matchCaption(text).item != nullptr;
+        signs.keys += isWord("company", text) || isWord("code", text) || isWord("year", text) ||
+                      isWord("period_end", text);
+        signs.periods += column > 0 && readPeriod(text).isKnown() && text.count(' ') < 6;
+        signs.hasValue |= isWord("value", text);
+    }
+    return signs;
+}
+
+/// A statement has line items under its periods or, if its captions are all new to us, plain periods.
+bool isStatement(const Block& block, const ImportOptions& options)
+{
+    const auto isItem = [&](int row) { return matchCaption(block.captionAt(row)).item != nullptr; };
+    const auto isPlain = [](const PeriodColumn& column) { return isOnlyPeriod(column.periodText); };
+    const auto periods = std::ranges::count_if(block.columns, isPlain);
+    const bool hasNothingElse = block.grid->filledCount(block.headerRow) <= 2 &&
+                                !isWord("company", block.grid->textAt(block.headerRow, 0));
+    return block.titledAs != Statement::Other &&
+           (options.layout || block.titledAs ||
+            std::ranges::any_of(block.rows | std::views::take(300), isItem) ||
+            periods > (hasNothingElse ? 0 : 1));
+}
+
+void warnUnread(const Grid& sheet, Findings& findings)
+{
+    findings.warnings.append(
+        tr("The sheet \"%1\" was not read. To read it, choose it (--sheet).").arg(sheet.name()));
+}
+
+Result<Source> readSheetAsTable(const Input& input, const Grid& sheet, const ImportOptions& options,
+                                Findings& findings, Progress progress)
+{
+    TRY_ASSIGN(const RecordTable table, surveyTable(sheet, input.text.separator == ',', options, findings));
+    TRY_ASSIGN(const Records records, readRecords(table, input.stem, options, findings));
+    if (table.has(Role::Kind::Caption) && table.has(Role::Kind::Value))
+        return readLongForm(table, records, options, findings, progress);
+    return readTable(table, records, options, findings, progress);
+}
+
+/// Reads every sheet that is plainly a table or, if none is, the largest.
+Result<Sources> readTables(const Input& input, const Sheets& sheets, const ImportOptions& options,
+                           Findings& findings, Progress progress)
+{
+    Sheets tables;
+    std::ranges::copy_if(sheets, std::back_inserter(tables),
+                         [](const Grid* sheet) { return signsOf(*sheet).isTable(); });
+    if (tables.empty())
+        tables = {*std::ranges::max_element(
+            sheets, {}, [](const Grid* sheet) { return qint64(sheet->rowCount()) * sheet->columnCount(); })};
+    Sources sources;
+    for (const Grid* sheet : sheets) {
+        if (std::ranges::count(tables, sheet) == 0) {
+            findings.skip({sheet}, tr("Not a table of companies"));
+            warnUnread(*sheet, findings);
+            continue;
+        }
+        TRY_ASSIGN(sources.emplace_back(), readSheetAsTable(input, *sheet, options, findings,
+                                                            progress.part(1.0 / double(tables.size()))));
+    }
     return sources;
 }
 
-/// Documents, or figures; or a table of labels with the dates on which its frauds were disclosed.
-Result<std::vector<Source>> readSources(const Input& input, ImportOptions options, Findings& findings,
-                                        Progress progress)
+Result<Sources> readFigures(const Input& input, const Sheets& sheets, const ImportOptions& options,
+                            Findings& findings, Progress progress)
 {
-    const Grid none;
-    const Grid& grid = input.sheets.empty() ? none : input.sheets.front();
-    if (!input.prose.isEmpty() || holdsDocuments(grid, options)) {
-        TRY_ASSIGN(Source source, input.prose.isEmpty() ? readDocumentTable(grid, options, findings, progress)
-                                                        : readProse(input, options, findings, progress));
-        return std::vector{std::move(source)};
+    std::vector<Block> blocks;
+    for (const Grid* sheet : sheets) {
+        TRY(progress.check());
+        if (options.layout ? options.layout == Layout::Statements : !signsOf(*sheet).isTable())
+            std::ranges::move(findBlocks(*sheet), std::back_inserter(blocks));
     }
-    const QString disclosed = disclosureHeader(grid, options);
-    if (disclosed.isEmpty())
-        return readInput(input, options, findings, progress);
-    Findings aside;
-    TRY_ASSIGN(Source disclosures, readDocumentTable(grid, options, aside, progress.part(0)));
-    options.roles[disclosed] = {Role::Kind::Ignore}; // as an indicator it would give the label away
-    TRY_ASSIGN(std::vector<Source> sources, readInput(input, options, findings, progress));
-    sources.push_back(std::move(disclosures));
+    if (std::ranges::none_of(blocks, [&](const Block& block) { return isStatement(block, options); })) {
+        if (options.layout == Layout::Statements)
+            return Error{{},
+                         tr("No row gives the periods of a statement."),
+                         tr("Put a year or a date above each column of figures.")};
+        return readTables(input, sheets, options, findings, progress);
+    }
+    for (const Grid* sheet : sheets) {
+        if (std::ranges::count(blocks, sheet, &Block::grid) > 0)
+            continue;
+        findings.skip({sheet}, tr("No periods across the top"));
+        if (signsOf(*sheet).isTable() && signsOf(*sheet).keys > 0)
+            warnUnread(*sheet, findings);
+    }
+    Sources sources(1);
+    TRY_ASSIGN(sources.front(), readStatements(input, std::move(blocks), options, findings, progress));
     return sources;
+}
+
+/// Sheets of documents, and sheets of figures or labels. Labels may come with the dates of disclosure.
+Result<Sources> readSheets(const Input& input, Sheets sheets, ImportOptions options, Findings& findings,
+                           Progress progress)
+{
+    Sources texts;
+    for (const Grid* sheet : std::exchange(sheets, {})) {
+        if (holdsDocuments(*sheet, options)) {
+            TRY_ASSIGN(texts.emplace_back(), readDocumentTable(*sheet, options, findings, progress));
+            continue;
+        }
+        sheets.push_back(sheet);
+        if (const QString disclosed = disclosureHeader(*sheet, options); !disclosed.isEmpty()) {
+            Findings aside;
+            TRY_ASSIGN(texts.emplace_back(), readDocumentTable(*sheet, options, aside, progress.part(0)));
+            options.roles[disclosed] = {Role::Kind::Ignore}; // as an indicator it would give the label away
+        }
+    }
+    if (!findings.mappings.empty() &&
+        std::ranges::none_of(sheets, [](const Grid* sheet) { return signsOf(*sheet).isTable(); })) {
+        for (const Grid* sheet : sheets)
+            warnUnread(*sheet, findings);
+        return texts;
+    }
+    TRY_ASSIGN(Sources sources, readFigures(input, sheets, options, findings, progress));
+    std::ranges::move(texts, std::back_inserter(sources));
+    return sources;
+}
+
+/// The figures of a filing, and its discussion where it has one.
+Result<Sources> readFiling(const Input& input, const ImportOptions& options, Findings& findings,
+                           Progress progress)
+{
+    Sources sources(1);
+    TRY_ASSIGN(sources.front(), readFacts(*input.facts, input.stem, options, findings, progress));
+    if (input.prose.isEmpty())
+        return sources;
+    const CompanyYear last = std::ranges::max(sources.front().rows, {}, &CompanyYear::end);
+    TRY_ASSIGN(sources.emplace_back(), sourceOfDocuments({.documents = {{.kind = DocumentKind::Filing,
+                                                                         .companies = {findings.company},
+                                                                         .periodEnd = last.end,
+                                                                         .text = input.prose}}},
+                                                         findings, progress));
+    return sources;
+}
+
+Result<Sources> readSources(const Input& input, const ImportOptions& options, Findings& findings,
+                            Progress progress)
+{
+    if (input.facts)
+        return readFiling(input, options, findings, progress);
+    if (!input.prose.isEmpty()) {
+        TRY_ASSIGN(Source source, readProse(input, options, findings, progress));
+        return Sources{std::move(source)};
+    }
+    Sheets sheets;
+    for (const Grid& sheet : input.sheets) {
+        if (options.sheet.isEmpty() || sheet.name().isEmpty() ||
+            sheet.name().compare(options.sheet, Qt::CaseInsensitive) == 0)
+            sheets.push_back(&sheet);
+    }
+    if (sheets.empty())
+        return Error{{},
+                     tr("No visible sheet is called \"%1\".").arg(options.sheet),
+                     tr("Check its spelling (--sheet).")};
+    return readSheets(input, sheets, options, findings, progress);
 }
 
 } // namespace
 
 ImportPlan planImport(const InputPtr& input, const ImportOptions& options, Progress progress)
 {
-    ImportPlan plan{.input = input};
+    ImportPlan plan{.input = input, .findings = {.warnings = input->warnings}};
     Result<std::vector<Source>> sources = readSources(*input, options, plan.findings, progress);
     if (!sources) {
         plan.problem = sources.error().within(input->name);

@@ -31,6 +31,7 @@ struct ImportOptions
     std::optional<double> scale;       ///< For a file that states no unit.
     std::optional<double> forcedScale; ///< Whatever the file states.
     QString currency;
+    QString sheet; ///< The only one to read.
     std::optional<Layout> layout;
     std::optional<NumberFormat> numberFormat;
     std::optional<DateOrder> dateOrder;

@@ -1,21 +1,24 @@
 #pragma once
 
 #include "core/import/ImportOptions.h"
+#include "core/import/formats/Facts.h"
 #include "core/support/Progress.h"
 
 #include <memory>
 
 namespace tickmark::importing {
 
-/// A file, or one of an archive's files, as cells. Nothing has been interpreted yet.
+/// A file, or one of an archive's files, as cells or facts. Nothing has been interpreted yet.
 struct Input
 {
-    QString name; ///< Never a folder's.
+    QString name; ///< A file's, after its archive's where it has one. Never a path.
+    QString stem; ///< The file's own name with no extension, which may say whose it is.
     QString sha256;
-    QString format;   ///< Such as "CSV", for people.
     TextOptions text; ///< What was used, where the file is text.
     std::vector<Grid> sheets;
-    QString prose; ///< Of a file that is one document. Its sheet only shows how it opens.
+    QString prose; ///< Of a file that is one document, or of an inline XBRL report beside its facts.
+    std::optional<FactSet> facts; ///< In place of sheets.
+    QStringList warnings;
 };
 
 using InputPtr = std::shared_ptr<const Input>;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace tickmark::importing {
 namespace {
@@ -93,10 +94,11 @@ struct Dress
     double unit = 1;
 };
 
-Dress undress(std::string_view& text)
+/// A bare k or m is a unit only in a stored number: as text, 10k may be a form and 12m a period.
+Dress undress(std::string_view& text, bool isStored)
 {
-    static const std::array<std::pair<std::string_view, double>, 4> units{
-        {{"万亿", 1e12}, {"亿", 1e8}, {"万", 1e4}, {"bn", 1e9}}};
+    static const std::array<std::pair<std::string_view, double>, 6> units{
+        {{"k", 1e3}, {"m", 1e6}, {"万亿", 1e12}, {"亿", 1e8}, {"万", 1e4}, {"bn", 1e9}}};
     const Words currencies{"US$", "HK$", "NT$", "A$",  "C$",  "R$",  "$",   "£",   "€",   "¥",   "￥",  "₹",
                            "₩",   "元",  "Rs.", "Rs",  "kr.", "kr",  "USD", "EUR", "GBP", "CNY", "RMB", "JPY",
                            "INR", "CHF", "CAD", "AUD", "HKD", "SEK", "NOK", "DKK", "PLN", "zł"};
@@ -105,8 +107,11 @@ Dress undress(std::string_view& text)
     for (size_t before = 0; before != text.size();) {
         before = text.size();
         text = trimmed(text);
-        if (std::ranges::none_of(text, isDigit) && isAnyOf(text, minuses))
-            break;
+        if (std::ranges::none_of(text, isDigit)) { // as in "$ -", whose dash is no sign
+            takePrefix(text, currencies);
+            takeSuffix(text, currencies);
+            continue;
+        }
         const bool opens = takePrefix(text, {"(", "（"});
         dress.minusSigns += opens + takePrefix(text, minuses) + takeSuffix(text, minuses);
         dress.openBrackets += opens - takeSuffix(text, {")", "）"});
@@ -117,7 +122,7 @@ Dress undress(std::string_view& text)
             continue;
         if (takeSuffix(text, {"%", "％"}))
             dress.kind = Figure::Kind::Percent;
-        for (const auto& [word, unit] : units) {
+        for (const auto& [word, unit] : std::span(units).subspan(isStored ? 0 : 2)) {
             if (dress.kind == Figure::Kind::Number && takeSuffix(text, {word})) {
                 dress.kind = Figure::Kind::Scaled;
                 dress.unit = unit;
@@ -139,7 +144,7 @@ Figure readFigure(GridCell cell, NumberFormat format)
     std::string_view text = cell.text;
     if (text.empty())
         return {};
-    if (cell.isNumber || format == NumberFormat::DecimalPoint) {
+    if (cell.isNumber || (format == NumberFormat::DecimalPoint && text != "000")) {
         if (const double value = plainNumber(text); !isMissing(value))
             return {Figure::Kind::Number, value};
     }
@@ -149,16 +154,24 @@ Figure readFigure(GridCell cell, NumberFormat format)
         return {};
     if (text.size() > 64)
         return {Figure::Kind::Text};
-    const Dress dress = undress(text);
+    const Dress dress = undress(text, cell.isNumber);
     if (isAnyOf(text, {"-", "–", "—", "−", "－", "―", "nil"}))
         return {Figure::Kind::Nil, 0};
-    const double size = groupedNumber(text, format);
+    if (text == "000") // as in the heading £'000
+        return {Figure::Kind::Text};
+    const double size = groupedNumber(text, cell.isNumber ? NumberFormat::DecimalPoint : format);
     if (isMissing(size) || dress.minusSigns > 1 || dress.openBrackets != 0)
         return {Figure::Kind::Text};
     const double value = dress.kind == Figure::Kind::Percent ? size / 100
                          : dress.unit == 1                   ? size
                                                              : scaled(size, dress.unit);
     return {dress.kind, dress.minusSigns > 0 ? -value : value};
+}
+
+Figure readFigureEitherWay(GridCell cell)
+{
+    const Figure figure = readFigure(cell, NumberFormat::DecimalPoint);
+    return figure.kind == Figure::Kind::Text ? readFigure(cell, NumberFormat::DecimalComma) : figure;
 }
 
 void FormatEvidence::note(const Grid& grid, int row, int column)

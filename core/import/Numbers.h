@@ -33,6 +33,9 @@ struct Figure
 /// Reads parentheses, either end's minus, currency signs, percent and any digit grouping.
 [[nodiscard]] Figure readFigure(GridCell cell, NumberFormat format);
 
+/// For telling numbers from text before the format is known.
+[[nodiscard]] Figure readFigureEitherWay(GridCell cell);
+
 /// What a table's cells show of its number format. Each member is the first cell of its kind.
 struct FormatEvidence
 {

@@ -169,6 +169,13 @@ Period readPeriod(const QString& original)
     return period;
 }
 
+bool isOnlyPeriod(const QString& text)
+{
+    static const Pattern parts(monthName +
+                               R"(|fy|fiscal|years?|months?|end(?:ed|ing)?|as [ao][tf]|[\d\W年月日度报])");
+    return readPeriod(text).isKnown() && text.toLower().remove(parts).isEmpty();
+}
+
 std::optional<DateOrder> evidentDateOrder(const QStringList& texts)
 {
     for (const QString& text : texts) {

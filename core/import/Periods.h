@@ -26,6 +26,9 @@ struct Period
 /// Finds a date, a year or a length in text such as "Year ended 31 March 2024", "FY23" or "2024年12月31日".
 [[nodiscard]] Period readPeriod(const QString& text);
 
+/// Whether the text gives a period and nothing else, unlike "ROA 2023".
+[[nodiscard]] bool isOnlyPeriod(const QString& text);
+
 /// The order that the dates which can be read only one way are in, if there are any.
 [[nodiscard]] std::optional<DateOrder> evidentDateOrder(const QStringList& texts);
 

@@ -34,7 +34,8 @@ const std::vector<Naming>& namings()
                                          {Currency, "currency", tr("Currency")},
                                          {Unit, "unit", tr("Unit")},
                                          {Caption, "caption", tr("Caption (long form)")},
-                                         {Value, "value", tr("Value (long form)")}};
+                                         {Value, "value", tr("Value (long form)")},
+                                         {StatementName, "statement", tr("Statement (long form)")}};
     return all;
 }
 

@@ -30,6 +30,7 @@ struct Role
         Unit,
         Caption, ///< With Value, the two columns of the long form.
         Value,
+        StatementName, ///< In the long form, the statement that a caption stands in.
         Unmatched,
         Ignore,
     };

@@ -1,5 +1,6 @@
 #include "core/import/Units.h"
 
+#include "core/import/Captions.h"
 #include "core/support/Text.h"
 
 #include <QRegularExpression>
@@ -14,27 +15,22 @@ const QString codes =
     "AED|SAR|NGN|KES|MYR|IDR|THB|CZK|HUF|ILS|PKR|VND";
 const QString money = "(?:[$£€¥₹]|\\brs\\.?|" + codes + ")";
 
-Pattern caseless(const QString& pattern)
-{
-    return Pattern(pattern, Pattern::CaseInsensitiveOption);
-}
-
 std::optional<double> scaleIn(const QString& text)
 {
     // A word counts only as a unit: "Million Air Ltd" and "a $5 million loan" state none.
     const auto unit = [](const QString& words, const QString& letters, const QString& others) {
         const QString brief = words + '|' + letters;
-        return caseless(R"((?:\bin (?:\w+ )?|[(\[,:_] ?|^)(?:)" + words +
+        return caseless(R"((?:\bin (?:\w+ )?|(?<!\d)[(\[,:_] ?|^)(?:)" + words +
                         R"()(?:\s*(?:$|[)\],.;]|of\b|except|unless|)" + money +
                         R"(|euro|dollar|pound|yuan))|)" + money + R"(s? ?['’]?(?:in )?(?:)" + brief +
-                        R"()\b|(?:^|[( ])(?:)" + letters + ") ?" + money + R"((?! ?\d)|[(\[](?:in )?(?:)" +
-                        letters + R"()[)\]]|)" + others);
+                        R"()\b|(?:^|[( ])(?:)" + letters + ") ?" + money +
+                        R"((?! ?\d)|[(\[](?!b\W|cr\W)(?:in )?(?:)" + letters + R"()[)\]]|)" + others);
     };
     static const std::vector<std::pair<Pattern, double>> units{
         {unit("billions?", "bn|b|mrd", "十亿"), 1e9},
         {caseless("亿元|[(:]亿|億元"), 1e8},
         {unit("crores?", "cr", "千万元"), 1e7},
-        {unit("millions?|mio\\.?|mln", "mm|mn|m|mil|mill", "百万|百萬|000,000"), 1e6},
+        {unit("millions?|mio\\.?|mln", "mm|mn|m|mil|mill", "百万|百萬|(?<![\\d,])000,000"), 1e6},
         {unit("lakhs?|lacs?", "lakh", "十万元"), 1e5},
         {caseless("万元|[(:]万|萬元|万股|万美元|万港元"), 1e4},
         {unit("thousands?|['’]?000['’]?s?|tsd\\.?", "k|th",
@@ -92,6 +88,13 @@ StatedUnit readUnit(const QString& original)
         unit.shareScale = 1;
     }
     unit.scale = scaleIn(text);
+    return unit;
+}
+
+StatedUnit readCaptionUnit(const QString& caption)
+{
+    StatedUnit unit = readUnit(caption);
+    unit.shareScale = unit.scale;
     return unit;
 }
 

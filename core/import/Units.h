@@ -21,6 +21,9 @@ struct StatedUnit
 /// like.
 [[nodiscard]] StatedUnit readUnit(const QString& text);
 
+/// The same for one line or column, whose unit is also that of any shares that it counts.
+[[nodiscard]] StatedUnit readCaptionUnit(const QString& caption);
+
 [[nodiscard]] std::vector<double> usualScales();
 /// Such as "thousands".
 [[nodiscard]] QString scaleName(double scale);

@@ -162,12 +162,13 @@ void derive(std::vector<Column>& columns, DerivationMarks& marks)
 double roundingAllowance(double figure, double total, double scale)
 {
     const double coarsest = std::max(scale, 1e-4 * std::abs(total));
-    if (figure != std::floor(figure))
-        return 0.005 + 1e-12 * std::abs(total);
     double digit = 1;
+    if (figure != std::floor(figure))
+        digit = std::abs(figure * 10 - std::nearbyint(figure * 10)) < 1e-6 ? 0.1 : 0.01;
     while (digit * 10 <= coarsest && std::fmod(figure, digit * 10) == 0)
         digit *= 10;
-    return digit / 2;
+    // A spreadsheet saves about ten digits of a number as text.
+    return std::max(digit, 1e-9 * std::abs(total)) / 2;
 }
 
 } // namespace tickmark

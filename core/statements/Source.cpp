@@ -90,7 +90,7 @@ Source Source::rescaled(double newScale) const
     for (SourceColumn& entry : result.columns) {
         const LineItem* item =
             entry.column.kind == ColumnKind::Item ? findLineItem(entry.column.id) : nullptr;
-        if (item ? item->measure == Measure::Money
+        if (item ? item->measure == Measure::Money || (item->id == "shares_outstanding" && !isScaleConfirmed)
                  : entry.column.kind == ColumnKind::Unmatched && entry.statement != Statement::Other)
             std::ranges::for_each(entry.column.values, convert);
     }
@@ -114,6 +114,11 @@ double scaled(double value, double scale)
 int fiscalYearOf(QDate end)
 {
     return end.addDays(-7).year();
+}
+
+int yearEndMonthOf(QDate end)
+{
+    return end.addDays(-7).month();
 }
 
 bool isSamePeriodEnd(QDate first, QDate second)

@@ -87,6 +87,10 @@ using SourcePtr = std::shared_ptr<const Source>;
 /// The calendar year in which a period ends; the first week of January counts to the year before.
 [[nodiscard]] int fiscalYearOf(QDate end);
 
+/// The month in which a year ends, allowing for 52-week years that run a few days into the next. 0 for no
+/// date.
+[[nodiscard]] int yearEndMonthOf(QDate end);
+
 /// Whether two dates close the same period, allowing for 52-week years and for dates rounded to a month's
 /// end.
 [[nodiscard]] bool isSamePeriodEnd(QDate first, QDate second);

@@ -1,7 +1,7 @@
 #include "core/text/WordListFiles.h"
 
-#include "core/import/Encoding.h"
 #include "core/import/Input.h"
+#include "core/import/formats/Encoding.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
 #include "core/text/Lexicon.h"

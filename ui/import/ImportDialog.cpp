@@ -40,6 +40,8 @@ Result<std::vector<ImportFile>> readFiles(std::vector<ImportFile> files, const P
         for (size_t input = file.plans.size(); input < file.inputs.size(); ++input)
             file.plans.push_back(planForClient(file.inputs[input], options, remembered,
                                                share.part(1.0 / double(file.inputs.size()))));
+        if (options.company.isEmpty())
+            file.statedCompany = companyKey(file.plans.front().findings.company);
     }
     return files;
 }
@@ -152,7 +154,7 @@ QLayout* ImportDialog::buildFooter()
     m_projectPath->setAccessibleName(tr("The new project's file"));
     auto* browse = new QPushButton(tr("Choose…"));
     auto* cancel = new QPushButton(tr("Cancel"));
-    m_import = makePrimaryButton(tr("Import"), "import");
+    m_import = makePrimaryButton(tr("Import"), "confirmImport");
 
     auto* footer = new QHBoxLayout;
     footer->addWidget(m_destination);
@@ -208,13 +210,19 @@ void ImportDialog::correct(const std::function<void(ImportFile&)>& change)
 void ImportDialog::takeOptions(const ImportOptions& options, const TextOptions& text)
 {
     correct([&](ImportFile& file) {
-        // Files that come together are one company's, in one unit unless they state their own.
+        // Files that come together are one company's, in one unit, unless they say otherwise.
         for (ImportFile& other : m_files) {
-            if (options.company != file.options.company || options.forcedScale != file.options.forcedScale)
+            const bool isAlike = other.statedCompany.isEmpty() || other.statedCompany == file.statedCompany;
+            if (&other == &file || !isAlike)
+                continue;
+            if (options.company != file.options.company && other.options.company == file.options.company) {
+                other.options.company = options.company;
                 other.plans.clear();
-            other.options.company = &other == &file ? other.options.company : options.company;
-            other.options.scale =
-                options.forcedScale != file.options.forcedScale ? options.forcedScale : other.options.scale;
+            }
+            if (options.forcedScale != file.options.forcedScale) {
+                other.options.scale = options.forcedScale;
+                other.plans.clear();
+            }
         }
         if (std::exchange(file.text, text) != text)
             file.inputs.clear();

@@ -25,6 +25,7 @@ struct ImportFile
     QByteArray pasted;
     TextOptions text;
     ImportOptions options;
+    QString statedCompany;         ///< As read before the user named one.
     std::vector<InputPtr> inputs;  ///< Empty until loaded.
     std::vector<ImportPlan> plans; ///< Empty until read. A file that cannot be loaded has one, with no input.
 };

@@ -50,6 +50,8 @@ OptionsForm::OptionsForm(const QStringList& knownCompanies) : m_layout(new QGrid
         [this](Value name) { m_options.company = name.toString(); }, true);
     m_orientation = addField("layout", tr("Layout"), Question::None,
                              [this](Value layout) { m_options.layout = choiceIn<Layout>(layout); });
+    m_sheet = addField("onlySheet", tr("Sheets"), Question::None,
+                       [this](Value name) { m_options.sheet = name.toString(); });
     m_unit = addField("unit", tr("Unit"), Question::None,
                       [this](Value scale) { m_options.forcedScale = choiceIn<double>(scale); });
     m_currency = addField(
@@ -157,6 +159,11 @@ void OptionsForm::present(const ImportPlan& plan, const ImportOptions& options, 
     const bool isFacts = findings.layout == Layout::Facts;
     offer(m_orientation, isFacts || options.layout ? QString() : layouts[int(findings.layout)].first, layouts,
           valueOf(options.layout));
+    Choices sheets;
+    for (size_t sheet = 0; plan.input && sheet < plan.input->sheets.size(); ++sheet)
+        sheets.emplace_back(plan.input->sheets[sheet].name(), plan.input->sheets[sheet].name());
+    offer(m_sheet, {}, sheets, options.sheet);
+    m_sheet->setItemText(0, tr("All"));
     presentFigures(plan);
 
     Choices encodings;
@@ -182,17 +189,20 @@ void OptionsForm::present(const ImportPlan& plan, const ImportOptions& options, 
     const bool isList = std::ranges::count(plan.sources, SourceKind::Annotations, &Source::kind) > 0;
     const bool hasAmounts =
         hasColumn(plan, ColumnKind::Item) || (plan.problem && findings.question != Question::OthersClean);
-    const bool isUndated = !plan.sources.empty() && plan.sources.front()->rows.front().year == noYear;
+    const bool isProse = plan.input && !plan.input->prose.isEmpty();
+    const bool isUndated =
+        hasAmounts && !plan.sources.empty() && plan.sources.front()->rows.front().year == noYear;
     std::set<QComboBox*> hidden;
     for (const auto& [box, matters] : std::initializer_list<std::pair<QComboBox*, bool>>{
              {m_company, !findings.company.isEmpty()},
-             {m_orientation, !isFacts},
+             {m_orientation, !isFacts && !isProse},
+             {m_sheet, sheets.size() > 1},
              {m_unit, hasAmounts && !isFacts},
              {m_currency, hasAmounts && !isFacts},
              {m_numbers, findings.numberFormat.has_value()},
              {m_dates, options.dateOrder.has_value()},
              {m_yearEnd, options.yearEndMonth || findings.layout == Layout::Statements},
-             {m_year, options.year != noYear || (isUndated && hasAmounts)},
+             {m_year, options.year != noYear || isUndated},
              {m_encoding, !plan.input || !used.encoding.isEmpty()},
              {m_separator, !plan.input || used.separator},
              {m_positive, !values.empty()},

@@ -48,6 +48,7 @@ private:
     std::vector<Field> m_fields;
     QComboBox* m_company;
     QComboBox* m_orientation;
+    QComboBox* m_sheet;
     QComboBox* m_unit;
     QComboBox* m_currency;
     QComboBox* m_numbers;

@@ -169,6 +169,8 @@ void SheetView::present(const ImportPlan& plan)
     m_sheets->setVisible(m_sheets->count() > 1);
     if (m_sheets->count() > 0)
         showSheet(m_sheets->currentIndex());
+    else if (plan.input && plan.input->facts)
+        showFacts();
     m_view->verticalScrollBar()->setValue(isSameInput ? position : 0);
 }
 
@@ -201,6 +203,29 @@ void SheetView::showSheet(int index)
         m_view->setColumnWidth(
             column, std::min(m_view->columnWidth(column) + 8, fontMetrics().height() * (column ? 9 : 15)));
     }
+}
+
+void SheetView::showFacts()
+{
+    const FactSet* set = &*m_plan.input->facts;
+    QHash<QString, Tone> tones;
+    for (const Mapping& mapping : m_plan.findings.mappings)
+        tones.insert(mapping.caption, toneOf(mapping));
+    Table shape{.header = {tr("Concept"), tr("To"), tr("Days"), tr("Value")}, .textColumns = 2};
+    if (set->reports.size() > 1)
+        shape.header << tr("Company") << tr("Report");
+    m_model->setRows(shape, int(set->facts.size()), [set, tones](int row) {
+        const Fact& fact = set->facts[row];
+        const QString& tag = set->tags.all()[fact.tag];
+        return std::vector<Cell>{{tag.section(':', -1), tones.value(tag, Tone::Muted)},
+                                 {fact.end.toString(Qt::ISODate)},
+                                 {fact.days > 0 ? QString::number(fact.days) : QString()},
+                                 {QLocale().toString(fact.value, 'f', QLocale::FloatingPointShortest)},
+                                 {set->reports[fact.report].company},
+                                 {set->reports[fact.report].name}};
+    });
+    m_view->resizeColumnsToContents();
+    m_view->setColumnWidth(0, fontMetrics().height() * 13);
 }
 
 void SheetView::reveal(Spot spot)

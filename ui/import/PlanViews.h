@@ -9,7 +9,7 @@ class QComboBox;
 
 namespace tickmark::importing {
 
-/// A file's cells as a spreadsheet shows them, tinted by what was made of them.
+/// A file's cells as a spreadsheet shows them, or its tagged facts, tinted by what was made of them.
 class SheetView : public QWidget
 {
     Q_OBJECT
@@ -22,6 +22,7 @@ public:
 
 private:
     void showSheet(int index);
+    void showFacts();
 
     ImportPlan m_plan;
     QComboBox* m_sheets;

@@ -1,7 +1,7 @@
-#include "core/import/TableReader.h"
+#include "core/import/layouts/TableReader.h"
 
-#include "core/import/Amounts.h"
 #include "core/import/DocumentTable.h"
+#include "core/import/layouts/Amounts.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
@@ -55,7 +55,7 @@ public:
         if (!m_table.has(Kind::FirstYear))
             TRY(refuseRepeats(hasFigures));
         TRY(addFigures(progress));
-        settleOperatingExpenses(m_source, m_findings);
+        settleByArithmetic(m_source, m_findings);
         for (const TableColumn& column : m_table.columns)
             TRY(addOther(column));
         if (m_source.kind == SourceKind::Annotations)
@@ -122,7 +122,7 @@ private:
         const LineItem* item = column.role.item;
         std::vector<double> scales;
         for (const StatedUnit& unit : unitsOf(column))
-            scales.push_back(item ? scaleFor(*item, unit, m_options, column.match.isCode) : 1);
+            scales.push_back(item ? scaleFor(*item, unit, m_options) : 1);
         const bool isFlow =
             item && (item->statement == Statement::Income || item->statement == Statement::CashFlow);
         std::vector<double> values(m_lines.size());

@@ -1,16 +1,10 @@
-#include "core/import/AnnualPeriods.h"
+#include "core/import/layouts/AnnualPeriods.h"
 
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
 
 namespace tickmark::importing {
 namespace {
-
-/// A 52-week year may end a few days into the next month.
-int monthOf(QDate end)
-{
-    return end.addDays(-7).month();
-}
 
 bool isUnstated(const Candidate& candidate)
 {
@@ -57,7 +51,9 @@ bool isCumulative(std::span<const Candidate> candidates, int yearEndMonth)
     for (auto later = revenues.begin(); later != revenues.end(); ++later) {
         if (later == revenues.begin() || std::prev(later)->first.daysTo(later->first) > 200)
             continue;
-        const auto monthsInto = [&](QDate end) { return (monthOf(end) - yearEndMonth + 11) % 12 + 1.0; };
+        const auto monthsInto = [&](QDate end) {
+            return (yearEndMonthOf(end) - yearEndMonth + 11) % 12 + 1.0;
+        };
         const double expected = monthsInto(later->first) / monthsInto(std::prev(later)->first);
         const double growth = later->second / std::prev(later)->second;
         steps += std::abs(std::log(growth / expected)) < std::abs(std::log(growth)) ? 1 : -3;
@@ -67,6 +63,11 @@ bool isCumulative(std::span<const Candidate> candidates, int yearEndMonth)
 
 } // namespace
 
+bool hasCloseDates(std::span<const Candidate> candidates)
+{
+    return closeDates(candidates).has_value();
+}
+
 int evidentYearEnd(std::span<const Candidate> candidates)
 {
     const Period* longest = nullptr;
@@ -75,13 +76,13 @@ int evidentYearEnd(std::span<const Candidate> candidates)
         const Period& period = candidate.period;
         if (period.months == 0 || !period.end.isValid())
             continue;
-        months.insert(monthOf(period.end));
+        months.insert(yearEndMonthOf(period.end));
         if (!longest || std::pair(period.months, period.end) > std::pair(longest->months, longest->end))
             longest = &period;
     }
     if (!longest || (longest->months <= 3 && months.size() > 1))
         return 0;
-    return monthOf(longest->isInterim() ? longest->end.addMonths(-longest->months) : longest->end);
+    return yearEndMonthOf(longest->isInterim() ? longest->end.addMonths(-longest->months) : longest->end);
 }
 
 Result<void> pickAnnual(std::span<Candidate> candidates, int yearEndMonth, bool isChinese, Findings& findings)
@@ -109,7 +110,7 @@ Result<void> pickAnnual(std::span<Candidate> candidates, int yearEndMonth, bool 
     for (Candidate& candidate : candidates) {
         if (!isUnstated(candidate))
             continue;
-        if (monthOf(candidate.period.end) != yearEndMonth)
+        if (yearEndMonthOf(candidate.period.end) != yearEndMonth)
             candidate.whySkipped = tr("Not a fiscal year's end");
         candidate.hasBalancesOnly = !hasYearFlows;
     }

@@ -1,5 +1,6 @@
-#include "core/import/TableColumns.h"
+#include "core/import/layouts/TableColumns.h"
 
+#include "core/import/Titles.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
@@ -16,10 +17,7 @@ constexpr int mostLevels = 50; ///< Of a category.
 
 Figure::Kind kindAt(const Grid& grid, int row, int column)
 {
-    const Figure figure = readFigure(grid.at(row, column), NumberFormat::DecimalPoint);
-    return figure.kind == Figure::Kind::Text
-               ? readFigure(grid.at(row, column), NumberFormat::DecimalComma).kind
-               : figure.kind;
+    return readFigureEitherWay(grid.at(row, column)).kind;
 }
 
 int countKind(const Grid& grid, int row, Figure::Kind kind)
@@ -123,9 +121,9 @@ bool suits(Kind kind, const Profile& profile)
 }
 
 /// Gives the column a role by one of its headers. `match.rank` orders rivals for the role.
-bool recognise(TableColumn& column, const QString& header, const Profile& profile)
+bool recognise(TableColumn& column, const QString& header, const Profile& profile, CaptionContext context)
 {
-    const CaptionMatch match = matchCaption(header);
+    const CaptionMatch match = matchCaption(header, context);
     if (match.item && profile.isNumeric() &&
         (!profile.hasPercents || match.item->measure == Measure::Share)) {
         column.role = {Kind::Item, match.item};
@@ -142,6 +140,17 @@ bool recognise(TableColumn& column, const QString& header, const Profile& profil
         }
     }
     return false;
+}
+
+/// A statement with its periods down is a table, whose "Inventories" may be a cash flow.
+CaptionContext contextOf(const RecordTable& table)
+{
+    QStringList headers;
+    for (int column = 0; column < table.grid->columnCount(); ++column)
+        headers += table.grid->textAt(table.headerRow, column);
+    const bool isCashFlow = statementNamed(table.grid->name()) == Statement::CashFlow ||
+                            (statementOfCaptions(headers) == Statement::CashFlow && headers.size() > 3);
+    return {isCashFlow ? std::optional(Statement::CashFlow) : std::nullopt};
 }
 
 void guessFromValues(TableColumn& column, const Profile& profile, bool hasHeader)
@@ -212,9 +221,10 @@ void dropLoneRoles(RecordTable& table, const std::vector<Profile>& profiles)
     const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
     for (TableColumn& column : table.columns) {
         const Kind kind = column.role.kind;
-        const bool isLone = ((kind == Kind::Caption || kind == Kind::Value) && !isLong) ||
-                            ((kind == Kind::FirstYear || kind == Kind::LastYear) && !isRange) ||
-                            (column.match.isCode && column.header.size() <= 3 && items < 3 && !isKeyed);
+        const bool isLone =
+            ((kind == Kind::Caption || kind == Kind::Value || kind == Kind::StatementName) && !isLong) ||
+            ((kind == Kind::FirstYear || kind == Kind::LastYear) && !isRange) ||
+            (column.match.isCode && column.header.size() <= 3 && items < 3 && !isKeyed);
         if (isLone && column.certainty != Certainty::Chosen)
             guessFromValues(column, profiles[column.index], true);
     }
@@ -298,6 +308,7 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
     std::vector<Profile> profiles(grid.columnCount());
     parallelFor(grid.columnCount(), [&](int column) { profiles[column] = profileOf(table, column); });
 
+    const CaptionContext context = contextOf(table);
     QHash<QString, int> uses;
     for (int index = 0; index < grid.columnCount(); ++index) {
         TableColumn& column = table.columns.emplace_back(TableColumn{.index = index});
@@ -305,7 +316,7 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
         for (int row = table.headerRow; row < table.firstRow; ++row) {
             headers.append(grid.textAt(row, index).simplified());
             column.unit = column.unit.within(
-                readUnit(row == table.headerRow ? headers.last() : '(' + headers.last() + ')'));
+                readCaptionUnit(row == table.headerRow ? headers.last() : '(' + headers.last() + ')'));
         }
         if (table.headerRow > 0 && headers.join(QString()).isEmpty())
             headers.append(grid.textAt(table.headerRow - 1, index).simplified());
@@ -317,7 +328,7 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
             column.role = *role;
             column.certainty = Certainty::Chosen;
         } else if (std::ranges::none_of(headers, [&](const QString& each) {
-                       return recognise(column, each, profiles[index]);
+                       return recognise(column, each, profiles[index], context);
                    })) {
             guessFromValues(column, profiles[index], !headers.isEmpty());
         }

@@ -15,6 +15,9 @@ struct Candidate
     bool hasBalancesOnly = false; ///< Ends a year, but its flows are not known to cover the year.
 };
 
+/// Whether any two dates of no stated length lie less than a year apart.
+[[nodiscard]] bool hasCloseDates(std::span<const Candidate> candidates);
+
 /// The month, 1 to 12, in which the stated lengths show the year to end; or 0.
 [[nodiscard]] int evidentYearEnd(std::span<const Candidate> candidates);
 

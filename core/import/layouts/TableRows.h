@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/TableColumns.h"
+#include "core/import/layouts/TableColumns.h"
 
 namespace tickmark::importing {
 

@@ -1,4 +1,4 @@
-#include "core/import/Delimited.h"
+#include "core/import/formats/Delimited.h"
 
 #include "core/support/Text.h"
 

@@ -1,6 +1,6 @@
-#include "core/import/TableRows.h"
+#include "core/import/layouts/TableRows.h"
 
-#include "core/import/AnnualPeriods.h"
+#include "core/import/layouts/AnnualPeriods.h"
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/TableRows.h"
+#include "core/import/layouts/TableRows.h"
 #include "core/statements/Source.h"
 #include "core/support/Progress.h"
 

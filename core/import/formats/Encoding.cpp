@@ -1,4 +1,4 @@
-#include "core/import/Encoding.h"
+#include "core/import/formats/Encoding.h"
 
 #include "core/support/Text.h"
 

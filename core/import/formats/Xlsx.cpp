@@ -1,0 +1,232 @@
+#include "core/import/formats/Xlsx.h"
+
+#include "core/import/Limits.h"
+#include "core/support/Text.h"
+
+#include <QDir>
+#include <QHash>
+
+#include <charconv>
+
+namespace tickmark::importing {
+namespace {
+
+const QString workbookPath = "xl/workbook.xml";
+
+int integerIn(std::string_view text, int otherwise = 0)
+{
+    std::from_chars(text.data(), text.data() + text.size(), otherwise);
+    return otherwise;
+}
+
+/// Text writes a control character, or the underscore that would start one, as _xHHHH_.
+std::string unescaped(std::string_view text)
+{
+    std::string plain;
+    for (size_t at = 0; (at = text.find("_x00")) != std::string_view::npos;) {
+        unsigned code = 0;
+        const char* digits = text.data() + at + 4;
+        const bool isEscape = at + 6 < text.size() && text[at + 6] == '_' &&
+                              std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 && code > 0 &&
+                              code < 0x80;
+        plain.append(text.substr(0, at)).push_back(isEscape ? char(code) : '_');
+        text.remove_prefix(at + (isEscape ? 7 : 1));
+    }
+    return plain.append(text);
+}
+
+/// What all sheets refer to.
+struct Shared
+{
+    std::vector<std::string> strings;
+    std::vector<CellStyle> styles;
+    bool is1904 = false;
+};
+
+Result<void> readStrings(const Zip& zip, const QString& path, Shared& shared, Progress progress)
+{
+    std::string current;
+    bool isInText = false;
+    bool isPhonetic = false;
+    return zip.parse(path,
+                     {.start =
+                          [&](const XmlElement& element) {
+                              isPhonetic |= element.name() == "rPh";
+                              isInText = element.name() == "t" && !isPhonetic;
+                          },
+                      .end =
+                          [&](std::string_view name) {
+                              isInText = false;
+                              isPhonetic &= name != "rPh";
+                              if (name == "si")
+                                  shared.strings.push_back(unescaped(std::exchange(current, {})));
+                              return Result<void>();
+                          },
+                      .text = [&](std::string_view text) { current.append(isInText ? text : ""); }},
+                     progress);
+}
+
+Result<void> readStyles(const Zip& zip, const QString& path, Shared& shared, Progress progress)
+{
+    QHash<int, QString> codes;
+    bool isInCellStyles = false;
+    return zip.parse(path,
+                     {.start =
+                          [&](const XmlElement& element) {
+                              const int id = integerIn(element.attribute("numFmtId"));
+                              if (element.name() == "numFmt")
+                                  codes.insert(id, toText(element.attribute("formatCode")));
+                              else if (element.name() == "xf" && isInCellStyles)
+                                  shared.styles.push_back(CellStyle::of(id, codes.value(id)));
+                              isInCellStyles |= element.name() == "cellXfs";
+                          },
+                      .end =
+                          [&](std::string_view name) {
+                              isInCellStyles &= name != "cellXfs";
+                              return Result<void>();
+                          }},
+                     progress);
+}
+
+/// Fills the workbook's last sheet.
+class SheetReader
+{
+public:
+    SheetReader(Workbook& workbook, const Shared& shared)
+        : m_workbook(workbook), m_grid(workbook.sheets.back()), m_shared(shared)
+    {
+    }
+
+    Result<void> read(const Zip& zip, const QString& path, Progress progress)
+    {
+        return zip.parse(path,
+                         {.start = [this](const XmlElement& element) { start(element); },
+                          .end = [this](std::string_view name) { return end(name); },
+                          .text = [this](std::string_view text) { m_value.append(m_isInValue ? text : ""); }},
+                         progress);
+    }
+
+private:
+    enum class Type { Number, SharedString, Text };
+
+    void start(const XmlElement& element)
+    {
+        const std::string_view name = element.name();
+        if (name == "c") {
+            const std::string_view reference = element.attribute("r");
+            int column = 0;
+            for (size_t at = 0; at < std::min<size_t>(reference.size(), 4) && reference[at] >= 'A'; ++at)
+                column = column * 26 + reference[at] - 'A' + 1;
+            m_column = column > 0 ? column - 1 : std::min(m_column + 1, limits::columns);
+            const std::string_view type = element.attribute("t");
+            m_type = type.empty() || type == "n" ? Type::Number
+                     : type == "s"               ? Type::SharedString
+                                                 : Type::Text;
+            m_style = size_t(integerIn(element.attribute("s")));
+            m_hasFormula = false;
+            m_value.clear();
+        } else if (name == "v" || name == "t") {
+            m_isInValue = !m_isPhonetic;
+        } else if (name == "row") {
+            m_row = std::clamp<int>(integerIn(element.attribute("r"), m_row + 2), 0, limits::cells + 1) - 1;
+            m_column = -1;
+        } else {
+            m_hasFormula |= name == "f";
+            m_isPhonetic |= name == "rPh";
+        }
+    }
+
+    Result<void> end(std::string_view name)
+    {
+        m_isInValue = false;
+        m_isPhonetic &= name != "rPh";
+        if (name != "c")
+            return {};
+        if (m_value.empty() && m_hasFormula && m_type == Type::Number && m_row >= 0)
+            return Error{m_grid.cellName(m_row, m_column), tr("The formula was saved without its result."),
+                         tr("Open the workbook in a spreadsheet and save it again.")};
+        if (m_value.empty() || m_type == Type::Text)
+            return m_grid.set(m_row, m_column, {unescaped(m_value)});
+        if (m_type == Type::SharedString) {
+            const auto index = size_t(integerIn(m_value, -1));
+            if (index >= m_shared.strings.size())
+                return Error{m_grid.name(), tr("A cell refers to text that the workbook lacks."),
+                             tr("Open it in a spreadsheet and save it again.")};
+            return m_grid.set(m_row, m_column, {m_shared.strings[index]});
+        }
+        if (m_style >= m_shared.styles.size() || m_shared.styles[m_style].isPlain())
+            return m_grid.set(m_row, m_column, {m_value, true});
+        return setNumber(m_workbook, m_row, m_column, QByteArray::fromStdString(m_value).toDouble(),
+                         m_shared.styles[m_style], m_shared.is1904);
+    }
+
+    Workbook& m_workbook;
+    Grid& m_grid;
+    const Shared& m_shared;
+    int m_row = -1;
+    int m_column = -1;
+    Type m_type = Type::Number;
+    size_t m_style = 0;
+    std::string m_value;
+    bool m_isInValue = false;
+    bool m_isPhonetic = false;
+    bool m_hasFormula = false;
+};
+
+} // namespace
+
+bool isXlsx(const Zip& zip)
+{
+    return zip.has(workbookPath);
+}
+
+Result<Workbook> readXlsx(const Zip& zip, Progress progress)
+{
+    QHash<QString, QString> sheetPaths;
+    QHash<QString, QString> partPaths;
+    TRY(zip.parse("xl/_rels/workbook.xml.rels",
+                  {.start =
+                       [&](const XmlElement& element) {
+                           const QString target = toText(element.attribute("Target"));
+                           const QString path =
+                               QDir::cleanPath(target.startsWith('/') ? target.mid(1) : "xl/" + target);
+                           const QString type = toText(element.attribute("Type")).section('/', -1);
+                           if (type == "worksheet")
+                               sheetPaths.insert(toText(element.attribute("Id")), path);
+                           else if (zip.has(path))
+                               partPaths.insert(type, path);
+                       }},
+                  progress.part(0)));
+    Workbook workbook;
+    Shared shared;
+    std::vector<std::pair<QString, QString>> sheets;
+    TRY(zip.parse(workbookPath,
+                  {.start =
+                       [&](const XmlElement& element) {
+                           shared.is1904 |= element.attribute("date1904") == "1" ||
+                                            element.attribute("date1904") == "true";
+                           const QString path = element.name() == "sheet"
+                                                    ? sheetPaths.take(toText(element.attribute("id")))
+                                                    : QString();
+                           if (!path.isEmpty() && element.attribute("state").ends_with("idden"))
+                               workbook.noteHidden(toText(element.attribute("name")));
+                           else if (!path.isEmpty() &&
+                                    std::ranges::count(sheets, path, &std::pair<QString, QString>::second) ==
+                                        0)
+                               sheets.emplace_back(toText(element.attribute("name")), path);
+                       }},
+                  progress.part(0)));
+    if (partPaths.contains("sharedStrings"))
+        TRY(readStrings(zip, partPaths.value("sharedStrings"), shared, progress.part(0.1)));
+    if (partPaths.contains("styles"))
+        TRY(readStyles(zip, partPaths.value("styles"), shared, progress.part(0)));
+
+    for (const auto& [name, path] : sheets) {
+        workbook.sheets.emplace_back(name);
+        TRY(SheetReader(workbook, shared).read(zip, path, progress.part(0.9 / double(sheets.size()))));
+        TRY(workbook.checkSize());
+    }
+    return workbook;
+}
+
+} // namespace tickmark::importing
