@@ -15,6 +15,32 @@ namespace {
 
 using Look = SheetEntry::Look;
 
+double widthOf(const Worksheet& sheet, std::size_t column)
+{
+    return sheet.widths.empty() ? LXW_DEF_COL_WIDTH : sheet.widths[std::min(column, sheet.widths.size() - 1)];
+}
+
+bool wraps(const SheetEntry& entry)
+{
+    return entry.format.isEmpty() && entry.look == Look::Plain;
+}
+
+/// An estimate, since not every spreadsheet program fits a row to its wrapped text.
+int linesOf(const Worksheet& sheet, const std::vector<SheetEntry>& row)
+{
+    constexpr int mostLines = 27; // a row is at most 409 points high
+    int most = 1;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+        if (!wraps(row[column]))
+            continue;
+        int lines = 0;
+        for (const QString& paragraph : row[column].text.split('\n'))
+            lines += 1 + int(1.1 * double(paragraph.toUtf8().size()) / widthOf(sheet, column));
+        most = std::max(most, lines);
+    }
+    return std::min(most, mostLines);
+}
+
 class Writer
 {
 public:
@@ -33,11 +59,11 @@ public:
                         write(page, lxw_row_t(row), lxw_col_t(column), sheet.rows[row][column]))
                     return error;
             }
+            if (const int lines = linesOf(sheet, sheet.rows[row]); lines > 1)
+                worksheet_set_row(page, lxw_row_t(row), LXW_DEF_ROW_HEIGHT * lines, nullptr);
         }
         for (lxw_col_t column = 0; column < columns && !sheet.widths.empty(); ++column)
-            worksheet_set_column(page, column, column,
-                                 sheet.widths[std::min<std::size_t>(column, sheet.widths.size() - 1)],
-                                 nullptr);
+            worksheet_set_column(page, column, column, widthOf(sheet, column), nullptr);
         if (sheet.frozenRows > 0) {
             worksheet_freeze_panes(page, sheet.frozenRows, 1);
             worksheet_repeat_rows(page, sheet.frozenRows - 1, sheet.frozenRows - 1);
@@ -70,10 +96,11 @@ private:
             return format;
         format = workbook_add_format(m_book);
         format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
-        if (*entry.format) {
+        if (!entry.format.isEmpty()) {
             format_set_num_format(format, entry.format);
             format_set_align(format, LXW_ALIGN_RIGHT);
-        } else if (entry.look == Look::Plain) {
+            format_set_indent(format, 1);
+        } else if (wraps(entry)) {
             format_set_text_wrap(format);
         }
         if (entry.look == Look::Title || entry.look == Look::Header || entry.look == Look::Strong)
@@ -88,7 +115,7 @@ private:
     }
 
     lxw_workbook* m_book;
-    std::map<std::pair<Look, std::string>, lxw_format*> m_formats;
+    std::map<std::pair<Look, QByteArray>, lxw_format*> m_formats;
 };
 
 } // namespace

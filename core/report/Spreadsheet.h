@@ -7,15 +7,18 @@
 
 namespace tickmark {
 
+/// The format that only aligns a cell to the right.
+inline constexpr const char* wordsAtRight = "General";
+
 /// One cell of a spreadsheet. Text is never run as a formula.
 struct SheetEntry
 {
     enum class Look { Plain, Title, Header, Strong, Note, Input };
 
-    QString text;            ///< Shown where there is no value.
-    double value = missing;  ///< With a formula, the value or else the text is its result.
-    QString formula;         ///< Without the leading "=".
-    const char* format = ""; ///< A number format, such as "0.0%". It also aligns the cell to the right.
+    QString text;           ///< Shown where there is no value.
+    double value = missing; ///< With a formula, the value or else the text is its result.
+    QString formula;        ///< Without the leading "=".
+    QByteArray format;      ///< A number format, such as "0.0%". It also aligns the cell to the right.
     Look look = Look::Plain;
 };
 

@@ -13,7 +13,6 @@ using Look = SheetEntry::Look;
 using Row = std::vector<SheetEntry>;
 
 constexpr int headerRows = 3;
-constexpr const char* wordsAtRight = "General";
 
 const char* formatOf(Unit unit)
 {
@@ -86,6 +85,8 @@ public:
         Worksheet scores = yearSheet(tr("Scores"), tr("Formulas over the ratios. Peer statistics, price "
                                                       "levels and digit counts stand in them as numbers."));
         origins.widths.back() = 44;
+        for (SheetEntry& heading : origins.rows.back())
+            heading.format.clear(); // they stand over words
         addInputs(statements, origins);
         placeFormulas(ratios, scores);
         for (Worksheet* sheet : {&ratios, &scores})

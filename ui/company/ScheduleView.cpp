@@ -61,6 +61,8 @@ public:
         if (role == Qt::DisplayRole) // a style sheet keeps the header from doing this itself
             return m_view->fontMetrics().elidedText(title, Qt::ElideRight,
                                                     widestTitle(section, m_view->fontMetrics()));
+        if (role == Qt::AccessibleTextRole)
+            return title;
         if (role == Qt::ToolTipRole)
             return plainToolTip(title);
         return TableModel::headerData(section, orientation, role);

@@ -1,6 +1,7 @@
 #include "ui/widgets/TableView.h"
 
-#include "core/support/CsvWriter.h"
+#include "core/report/TableFile.h"
+#include "ui/Page.h"
 #include "ui/Theme.h"
 #include "ui/widgets/Widgets.h"
 
@@ -20,15 +21,6 @@ QVariant alignment(bool isFigure)
     return int((isFigure ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
 }
 
-QString clipboardField(const QVariant& value)
-{
-    const QString text = value.toString().simplified();
-    bool isNumber = false;
-    QLocale().toDouble(QString(text).remove(QLocale().percent()).remove(QLocale().groupSeparator()),
-                       &isNumber);
-    return isNumber ? text : inertInSpreadsheets(text);
-}
-
 } // namespace
 
 TableView::TableView(QWidget* parent) : QTableView(parent)
@@ -44,10 +36,9 @@ TableView::TableView(QWidget* parent) : QTableView(parent)
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setResizeContentsPrecision(60);
 
-    auto* copy = new QAction(tr("Copy"), this);
-    connect(copy, &QAction::triggered, this,
-            [this] { QApplication::clipboard()->setText(selectionAsText()); });
-    addAction(copy);
+    addAction(tr("Copy"), this, [this] { copy(selectionModel()->selection()); });
+    addAction(tr("Copy table"), this, [this] { copy({}); })->setObjectName("copyTable");
+    addAction(tr("Save table…"), this, &TableView::save)->setObjectName("saveTable");
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
@@ -61,9 +52,8 @@ void TableView::fitColumns(int stretched)
         horizontalHeader()->setSectionResizeMode(stretched, QHeaderView::Stretch);
 }
 
-QString TableView::selectionAsText() const
+Table TableView::contents(QItemSelection selection) const
 {
-    QItemSelection selection = selectionModel()->selection();
     if (selection.isEmpty())
         selection.select(model()->index(0, 0),
                          model()->index(model()->rowCount() - 1, model()->columnCount() - 1));
@@ -75,17 +65,50 @@ QString TableView::selectionAsText() const
         for (int column = range.left(); column <= range.right(); ++column)
             columns.insert(column);
     }
-    QString text;
-    const auto addLine = [&](const auto& valueAt) {
-        QStringList fields;
+    // A column with no data at all is a drawing, such as a sparkline.
+    std::erase_if(columns, [&](int column) {
+        return isColumnHidden(column) || std::ranges::none_of(rows, [&](int row) {
+                   return model()->index(row, column).data().isValid();
+               });
+    });
+    Table table{.textColumns = 0};
+    for (const int column : columns) {
+        const auto header = [&](int role) { return model()->headerData(column, Qt::Horizontal, role); };
+        const QVariant whole = header(Qt::AccessibleTextRole); // given where the one shown is cut short
+        table.header << (whole.isValid() ? whole : header(Qt::DisplayRole)).toString();
+        if (!(header(Qt::TextAlignmentRole).toInt() & Qt::AlignRight))
+            table.textColumns = int(table.header.size());
+    }
+    if (table.header.join(QString()).isEmpty() && table.header.size() == 2)
+        table.header.clear();
+    for (const int row : rows) {
+        std::vector<Cell>& cells = table.rows.emplace_back();
         for (const int column : columns)
-            fields << clipboardField(valueAt(column));
-        text += fields.join('\t') + '\n';
-    };
-    addLine([&](int column) { return model()->headerData(column, Qt::Horizontal); });
-    for (const int row : rows)
-        addLine([&](int column) { return model()->index(row, column).data(); });
-    return text;
+            cells.push_back({model()->index(row, column).data().toString()});
+    }
+    return table;
+}
+
+void TableView::copy(const QItemSelection& selection) const
+{
+    QApplication::clipboard()->setText(tableText(contents(selection)));
+}
+
+void TableView::save()
+{
+    Shell* shell = shellOf(this);
+    if (!shell)
+        return;
+    const bool isSimulated = shell->workspace().project().data->isSimulated();
+    askWhereToSave(this, tr("Save table"), isSimulated ? tr("Table of simulated data") : tr("Table"),
+                   tr("Excel workbook (*.xlsx);;CSV table (*.csv)"),
+                   [shell, table = std::make_shared<const Table>(contents())](const QString& path) {
+                       saveInBackground(*shell, path, [table, path](Progress) -> Result<QByteArray> {
+                           if (path.endsWith(".csv", Qt::CaseInsensitive))
+                               return tableCsv(*table);
+                           return tableWorkbook(*table);
+                       });
+                   });
 }
 
 void TableView::changeEvent(QEvent* event)
@@ -104,7 +127,7 @@ void TableView::setRowPadding(int pixels)
 void TableView::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy))
-        actions().constFirst()->trigger();
+        copy(selectionModel()->selection());
     else
         QTableView::keyPressEvent(event);
 }

@@ -7,7 +7,7 @@
 
 namespace tickmark {
 
-/// A table in the product's style, whose selection can be copied to a spreadsheet.
+/// A table in the product's style, with copy and save on right-click.
 class TableView : public QTableView
 {
     Q_OBJECT
@@ -18,14 +18,17 @@ public:
     void setRowPadding(int pixels);
     /// Fits each column to its first rows, and gives the spare room to column `stretched`.
     void fitColumns(int stretched = 0);
-    /// The selected cells, or all where none is selected, under their headers, separated by tabs.
-    [[nodiscard]] QString selectionAsText() const;
+    /// The text of some cells, or else of all, under their headers.
+    [[nodiscard]] Table contents(QItemSelection selection = {}) const;
 
 protected:
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void copy(const QItemSelection& selection) const;
+    void save();
+
     int m_rowPadding = 0;
 };
 

@@ -74,7 +74,11 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
         dialog->setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(nameFilter).captured(1));
     };
     takeSuffix(filter);
-    dialog->selectFile(QString(suggestion).replace(QRegularExpression(R"([/\\:*?"<>|])"), "-"));
+    // The dialog adds no suffix to a name with a dot in it, such as "Acme Inc."
+    QString name = QString(suggestion).replace(QRegularExpression(R"([/\\:*?"<>|])"), "-");
+    if (const QString suffix = '.' + dialog->defaultSuffix(); suffix.size() > 1 && !name.endsWith(suffix))
+        name = name.chopped(name.endsWith('.')) + suffix;
+    dialog->selectFile(name);
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, takeSuffix);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
     dialog->open();
