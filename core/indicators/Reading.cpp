@@ -87,8 +87,10 @@ GapKind gapOfRow(const Sheet& sheet, SheetCell cell)
 
 SheetCell branchTaken(const Sheet& sheet, SheetCell cell)
 {
-    const Op op = sheet.graph()[cell.node].op;
-    return op == Op::First || op == Op::If ? branchTaken(sheet, operandsInUse(sheet, cell).back()) : cell;
+    const Node& node = sheet.graph()[cell.node];
+    const bool isDecided =
+        node.op == Op::First || (node.op == Op::If && !lacksValue(sheet, {node.operands[0], cell.position}));
+    return isDecided ? branchTaken(sheet, operandsInUse(sheet, cell).back()) : cell;
 }
 
 std::vector<SheetCell> operandsInUse(const Sheet& sheet, SheetCell cell)

@@ -86,7 +86,7 @@ QString Settings::describe(const ParameterSpec& spec) const
         return isOn(spec.key) ? tr("yes") : tr("no");
     if (std::holds_alternative<IntegerRange>(spec.domain))
         return formatNumber(integer(spec.key));
-    return QLocale().toString(real(spec.key), 'g', 4);
+    return QLocale().toString(real(spec.key), 'g', QLocale::FloatingPointShortest);
 }
 
 } // namespace tickmark

@@ -2,6 +2,7 @@
 
 #include "core/operations/Choices.h"
 #include "core/operations/CompanyReporting.h"
+#include "core/operations/ReviewChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/report/RunCharts.h"
 #include "core/report/ScreeningReport.h"
@@ -11,12 +12,17 @@
 namespace tickmark {
 namespace {
 
-QString keyOf(const ReportSubject& subject)
+/// A work paper's commentary is about one year, and must not pass into the next year's.
+QString keyOf(const Project& project, const ReportSubject& subject)
 {
     if (subject.kind == ReportSubject::Kind::Screening)
         return "report/screening";
-    return subject.kind == ReportSubject::Kind::Run ? "report/run/" + QString::number(subject.run)
-                                                    : "report/company/" + subject.company;
+    if (subject.kind == ReportSubject::Kind::Run)
+        return "report/run/" + QString::number(subject.run);
+    const Panel& panel = project.panel();
+    const Result<int> company = findCompany(panel, subject.company);
+    const int latest = company ? panel.row(panel.rowsOf(*company).back()).year : noYear;
+    return QString("report/company/%1/").arg(subject.year().value_or(latest)) + companyKey(subject.company);
 }
 
 Result<Document> bareReport(const Project& project, const ReportSubject& subject, Progress progress)
@@ -42,7 +48,12 @@ Result<Document> draftReport(const Project& project, const ReportSubject& subjec
     document.letterhead = letterheadOf(project);
     const QJsonArray pinned = project.choices["pinned"].toArray();
     for (int index = 0; const QString& title : pinnedTitles(project)) {
-        const Chart chart = readChart(pinned[index++].toObject());
+        const QJsonObject json = pinned[index++].toObject();
+        const QString owner = json["company"].toString();
+        if (subject.kind == ReportSubject::Kind::Company && !owner.isEmpty() &&
+            companyKey(owner) != companyKey(subject.company))
+            continue;
+        const Chart chart = readChart(json);
         addSection(document, title,
                    {Figure{chart, {}, chart.y.categories.isEmpty() ? 0.55 : aspectOfBars(chart)}});
     }
@@ -57,7 +68,7 @@ Result<Document> finishedReport(const Project& project, const ReportSubject& sub
 
 Arrangement arrangementOf(const Project& project, const ReportSubject& subject)
 {
-    return readArrangement(project.choices[keyOf(subject)].toArray());
+    return readArrangement(project.choices[keyOf(project, subject)].toArray());
 }
 
 Edit setArrangement(const Project& project, const ReportSubject& subject, Arrangement arrangement)
@@ -66,7 +77,8 @@ Edit setArrangement(const Project& project, const ReportSubject& subject, Arrang
         if (std::ranges::count(arrangement, stored.title, &SectionChoice::title) == 0)
             arrangement.push_back(stored);
     }
-    return editChoice(project, tr("Arrange the report"), keyOf(subject), arrangementJson(arrangement));
+    return editChoice(project, tr("Arrange the report"), keyOf(project, subject),
+                      arrangementJson(arrangement));
 }
 
 Letterhead letterheadOf(const Project& project)
@@ -95,10 +107,11 @@ QStringList pinnedTitles(const Project& project)
     return titles;
 }
 
-Edit pinChart(const Project& project, const Chart& chart)
+Edit pinChart(const Project& project, const Chart& chart, const QString& company)
 {
-    return editChoice(project, tr("Pin the chart"), "pinned",
-                      project.choices["pinned"].toArray() + chartJson(chart));
+    QJsonObject json = chartJson(chart);
+    json["company"] = company;
+    return editChoice(project, tr("Pin the chart"), "pinned", project.choices["pinned"].toArray() + json);
 }
 
 Edit unpinChart(const Project& project, int index)

@@ -38,7 +38,8 @@ Result<Document> finishedReport(const Project& project, const ReportSubject& sub
 
 /// A pinned chart is a section of every report of the project, under these titles.
 [[nodiscard]] QStringList pinnedTitles(const Project& project);
-[[nodiscard]] Edit pinChart(const Project& project, const Chart& chart);
+/// A chart of one `company` stays out of other companies' work papers.
+[[nodiscard]] Edit pinChart(const Project& project, const Chart& chart, const QString& company = {});
 [[nodiscard]] Edit unpinChart(const Project& project, int index);
 
 } // namespace tickmark

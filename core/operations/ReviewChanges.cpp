@@ -49,6 +49,13 @@ Edit undoable(const QString& title, auto makeChange, std::function<void(State&)>
     return {title, makeChange(apply), makeChange([before](State& state) { state = *before; })};
 }
 
+} // namespace
+
+Engagement engagementOf(const Project& project, const QString& company)
+{
+    return project.engagements ? project.engagements->value(companyKey(company)) : Engagement();
+}
+
 Result<int> findCompany(const Panel& panel, const QString& company)
 {
     if (const qsizetype exact = panel.companies().indexOf(company); exact >= 0)
@@ -63,13 +70,6 @@ Result<int> findCompany(const Panel& panel, const QString& company)
             panel.companies().isEmpty()
                 ? tr("Import its statements first.")
                 : tr("Give the whole name, such as \"%1\".").arg(alike.value(0, panel.companies().front()))};
-}
-
-} // namespace
-
-Engagement engagementOf(const Project& project, const QString& company)
-{
-    return project.engagements ? project.engagements->value(companyKey(company)) : Engagement();
 }
 
 Result<ReviewPtr> reviewCompany(const Project& project, const QString& company, std::optional<int> year)

@@ -9,8 +9,9 @@ namespace tickmark {
 /// A company's planning and findings; the defaults where nothing has been recorded.
 [[nodiscard]] Engagement engagementOf(const Project& project, const QString& company);
 
-/// The review of a company, whose name may be spelt as loosely as an import allows, in `year` or else in its
-/// latest.
+/// The index of a company, whose name may be spelt as loosely as an import allows.
+Result<int> findCompany(const Panel& panel, const QString& company);
+/// The review of a company in `year`, or else in its latest.
 Result<ReviewPtr> reviewCompany(const Project& project, const QString& company, std::optional<int> year = {});
 
 /// Applies `change` to the engagement as the file holds it at that moment, so edits in quick succession add

@@ -79,15 +79,12 @@ Blocks warningBlocks(const Run& run)
 Blocks curveBlocks(const Comparison& comparison)
 {
     const Run& run = *comparison.run;
-    return {half(precisionRecallChart(comparison, run.threshold),
-                 tr("Precision against recall, with the folds pooled.")),
-            half(liftChart(comparison, run.threshold),
-                 tr("Lift: how much richer in positives the riskiest rows are.")),
-            half(calibrationChart(run),
-                 tr("Calibration of %1. On the diagonal, a risk can be read as a probability.").arg(run.name),
-                 0.75),
-            half(distributionChart(run, run.threshold),
-                 tr("The scores that %1 gave each class.").arg(run.name), 0.75)};
+    return {
+        half(precisionRecallChart(comparison, run.threshold), tr("The folds are pooled.")),
+        half(liftChart(comparison, run.threshold), tr("How much richer in positives the riskiest rows are.")),
+        half(calibrationChart(run),
+             tr("On the diagonal, a risk from %1 can be read as a probability.").arg(run.name), 0.75),
+        half(distributionChart(run, run.threshold), tr("As %1 gave them.").arg(run.name), 0.75)};
 }
 
 Blocks breakdownBlocks(const Run& run)
@@ -120,9 +117,9 @@ Blocks indicatorBlocks(const Run& run, const IndicatorInsight& insight)
     if (std::ranges::any_of(run.importance, [](const Importance& each) { return each.keptShare < 1; }))
         blocks.push_back(importanceTable(run, 2 * mostShown));
     for (const Dependence& dependence : insight.dependences)
-        blocks.push_back(
-            half(dependenceChart(dependence),
-                 tr("The final model's mean risk as %1 is set to each value.").arg(dependence.name), 0.62));
+        blocks.push_back(half(dependenceChart(dependence),
+                              tr("The final model's mean risk, with the indicator set to each value."),
+                              0.62));
     if (insight.names.size() > 1)
         blocks.insert(blocks.end(), {Heading{tr("Rank correlations among the leading indicators"), 2},
                                      correlationTable(insight.names, insight.correlations)});
@@ -142,14 +139,13 @@ Blocks methodBlocks(const Run& run)
 
 Blocks protocolBlocks(const Run& run)
 {
-    return {funnelTable(run), protocolTable(run),
-            Paragraph{
-                tr("Every step, the calibration and the threshold were learned from training rows alone. On "
-                   "the same data, \"tickmark-cli run PROJECT --again %1\" gives the same scores.")
-                    .arg(run.id),
-                Tone::Muted},
-            Heading{tr("The %1 indicators").arg(formatNumber(double(run.indicatorNames.size()))), 2},
-            Paragraph{run.indicatorNames.join("; ") + '.'}};
+    return {
+        funnelTable(run), protocolTable(run),
+        Paragraph{tr("Every step and the calibration were learned from training rows alone."), Tone::Muted},
+        Heading{tr("The %1 indicators").arg(formatNumber(double(run.indicatorNames.size()))), 2},
+        Paragraph{run.indicatorNames.isEmpty() ? tr("The method reads text alone.")
+                                               : run.indicatorNames.join("; ") + '.',
+                  Tone::Muted}};
 }
 
 Document modelReport(const QString& projectName, const Comparison& comparison,
@@ -161,15 +157,16 @@ Document modelReport(const QString& projectName, const Comparison& comparison,
         stamps << tr("Simulated data");
     if (run.request.protocol.shufflesLabels)
         stamps << tr("Labels shuffled");
-    Document document{.title = tr("Model report: %1").arg(run.name),
-                      .subtitle = tr("%1; %2").arg(projectName, describeProtocol(run.request.protocol)),
-                      .stamp = stamps.join(", ")};
+    Document document{
+        .title = tr("Model report: %1").arg(run.name),
+        .subtitle = tr("Project %1 · Label %2").arg(projectName, describeProtocol(run.request.protocol)),
+        .stamp = stamps.join(", ")};
     addSection(document, tr("Summary"), summaryBlocks(comparison));
     addSection(document, tr("Leaderboard"), leaderboardBlocks(comparison));
     addSection(document, tr("ROC curves and the threshold"), thresholdBlocks(comparison));
     addSection(document, tr("Importance"), indicatorBlocks(run, insight));
     addSection(document, tr("More curves"), curveBlocks(comparison));
-    addSection(document, tr("Where it does well"), breakdownBlocks(run));
+    addSection(document, tr("Results by group"), breakdownBlocks(run));
     addSection(document, tr("The method"), methodBlocks(run));
     addSection(document, tr("Data and protocol"), protocolBlocks(run));
     return document;

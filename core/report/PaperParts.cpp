@@ -15,7 +15,7 @@ Cell tieOutCell(const CompanyReview& review)
     const auto ties = std::ranges::count_if(checks, &TieOut::ties);
     if (checks.empty())
         return {tr("The figures allow no check."), Tone::Muted};
-    return {tr("%1 of %2 checks tie.").arg(ties).arg(checks.size()),
+    return {tr("Checks that tie: %1 of %2.").arg(ties).arg(checks.size()),
             ties < std::ssize(checks) ? Tone::Concern : Tone::Plain};
 }
 

@@ -1,5 +1,6 @@
 #include "core/report/RunCharts.h"
 
+#include "core/indicators/Indicator.h"
 #include "core/metrics/Splits.h"
 #include "core/support/Moments.h"
 
@@ -318,8 +319,11 @@ Chart waterfallChart(const Explanation& explanation, bool isRisk, int mostBars)
 
 QString describeReason(const Reason& reason)
 {
-    return isMissing(reason.value) ? tr("%1: no value").arg(reason.name)
-                                   : tr("%1: %2").arg(reason.name, formatBrief(reason.value));
+    if (isMissing(reason.value))
+        return tr("%1: no value").arg(reason.name);
+    // Models hold values to seven digits, so the last digits of a large one are noise.
+    return tr("%1: %2").arg(reason.name, std::abs(reason.value) < 1e6 ? formatBrief(reason.value)
+                                                                      : formatMoney(reason.value, {}));
 }
 
 Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run)

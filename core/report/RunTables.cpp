@@ -28,10 +28,9 @@ template <typename Part>
 void addSettings(Table& table, const Configured<Part>& configured)
 {
     const Description& about = configured.part->about();
-    QStringList settings;
+    table.rows.push_back({{.text = about.name, .isStrong = true}, {}, {about.help, Tone::Muted}});
     for (const ParameterSpec& spec : about.parameters)
-        settings << tr("%1: %2").arg(spec.label, configured.settings.describe(spec));
-    table.rows.push_back({{about.name}, {settings.isEmpty() ? about.help : settings.join("; ")}});
+        table.rows.push_back({{spec.label}, {configured.settings.describe(spec)}, {spec.help, Tone::Muted}});
 }
 
 } // namespace
@@ -192,7 +191,7 @@ Table correlationTable(const QStringList& names, const std::vector<std::vector<d
 
 Table funnelTable(const Run& run)
 {
-    Table table{.header = {tr("Company-years"), tr("Rows"), tr("Lost"), tr("Positives")}};
+    Table table{.header = {tr("Company-years"), tr("Rows"), tr("Left out"), tr("Positives")}};
     for (int before = run.funnel.empty() ? 0 : run.funnel.front().rows;
          const FunnelStage& stage : run.funnel) {
         table.rows.push_back({{stage.name},
@@ -219,18 +218,21 @@ Table protocolTable(const Run& run)
         .rows = {{{tr("Label")}, {tr("%1, where positive is \"%2\"").arg(protocol.target, run.positiveName)}},
                  {{tr("Validation")},
                   {tr("%1 (%2)").arg(protocol.split.description(), protocol.split.code())}},
-                 {{tr("Seed")}, {QString::number(protocol.seed)}},
+                 {{tr("Seed")},
+                  {(protocol.shufflesLabels ? tr("%1, with the labels shuffled") : "%1").arg(protocol.seed)}},
                  {{tr("Method")}, {tr("%1 (%2)").arg(run.request.method.name, run.request.method.id)}},
                  {{tr("Run")},
                   {tr("Number %1, made %2 by Tickmark %3")
                        .arg(QString::number(run.id), run.madeAt.toString("yyyy-MM-dd HH:mm"), run.version)}},
-                 {{tr("Fingerprint of the data")}, {run.dataHash}}},
+                 {{tr("Fingerprint of the data")}, {run.dataHash}},
+                 {{tr("To get the same scores")},
+                  {QString("tickmark-cli run PROJECT --again %1").arg(run.id)}}},
         .textColumns = 2};
 }
 
 Table settingsTable(const Recipe& recipe)
 {
-    Table table{.header = {tr("Step"), tr("Settings")}, .textColumns = 2};
+    Table table{.header = {tr("Step and settings"), tr("Value"), tr("Meaning")}, .textColumns = 3};
     for (const Configured<Step>& step : recipe.steps)
         addSettings(table, step);
     addSettings(table, recipe.learner);

@@ -28,6 +28,7 @@ enum class Grouping { Fold, Year, Industry };
 /// The label, the split and the seed.
 [[nodiscard]] QString describeProtocol(const Protocol& protocol);
 [[nodiscard]] Table protocolTable(const Run& run);
+/// A strong row for each stage, and under it a row for each of its settings.
 [[nodiscard]] Table settingsTable(const Recipe& recipe);
 
 /// A year, or a dash where the row has none.

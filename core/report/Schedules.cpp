@@ -222,9 +222,8 @@ Tone toneOf(Flag flag)
 
 QString scheduleKey()
 {
-    return tr("%1 has no value, for a stated reason. * rests on an assumption, a negative base or a period "
-              "that is not a year.")
-        .arg(formatNumber(missing));
+    return tr("A dash cannot be computed. A star rests on an assumption, a negative base or a period that is "
+              "not a year.");
 }
 
 Schedule flagSchedule(const ReviewPtr& review, int years)

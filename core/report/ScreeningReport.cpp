@@ -5,6 +5,37 @@
 #include "core/report/RunTables.h"
 
 namespace tickmark {
+namespace {
+
+bool hasYears(const Panel& panel)
+{
+    return std::ranges::any_of(panel.years(), [](int year) { return year != noYear; });
+}
+
+/// A page is narrower than the window, so a caution follows the reasons.
+Table printedList(const Screening& screening, const Shortlist& list)
+{
+    constexpr int yearColumn = 2;
+    constexpr int cautionColumn = 4;
+    const auto narrow = [isDated = hasYears(screening.evidence.panel())](auto& cells) {
+        cells.erase(cells.begin() + cautionColumn);
+        if (!isDated)
+            cells.erase(cells.begin() + yearColumn);
+    };
+    Table table = screeningShape(screening);
+    narrow(table.header);
+    for (int place = 0; place < std::ssize(list.reasons); ++place) {
+        std::vector<Cell>& cells = table.rows.emplace_back(screeningRow(screening, list, place));
+        QString& reasons = cells.back().text;
+        reasons.replace(": ", ":\u00a0"); // keeps a value on the line of its name
+        if (const QString& caution = cells[cautionColumn].text; !caution.isEmpty())
+            reasons += (reasons.isEmpty() ? "" : ". ") + tr("Caution: %1.").arg(caution.toLower());
+        narrow(cells);
+    }
+    return table;
+}
+
+} // namespace
 
 Table screeningShape(const Screening& screening)
 {
@@ -107,8 +138,11 @@ Blocks secondOpinion(const Screening& screening, int row)
 Document screeningReport(const QString& projectName, const Screening& screening, Scope scope,
                          const Shortlist& list)
 {
+    const Panel& panel = screening.evidence.panel();
     Document document{.title = tr("Screening list: %1").arg(screening.title),
-                      .subtitle = tr("%1; %2").arg(projectName, describeScope(scope)),
+                      .subtitle = hasYears(panel)
+                                      ? tr("Project %1 · %2").arg(projectName, describeScope(scope))
+                                      : tr("Project %1").arg(projectName),
                       .stamp = screening.isSimulated() ? tr("Simulated data") : QString()};
     Blocks summary{
         Paragraph{describeScreening(screening)},
@@ -120,10 +154,7 @@ Document screeningReport(const QString& projectName, const Screening& screening,
         summary.push_back(Paragraph{warning, Tone::Caution});
     addSection(document, tr("Summary"), summary);
 
-    Table table = screeningShape(screening);
-    for (int place = 0; place < std::ssize(list.reasons); ++place)
-        table.rows.push_back(screeningRow(screening, list, place));
-    addSection(document, tr("Ranked list"), {table});
+    addSection(document, tr("Ranked list"), {printedList(screening, list)});
 
     Blocks waterfalls;
     for (int place = 0; place < std::min(6, int(list.reasons.size())); ++place) {
@@ -131,12 +162,13 @@ Document screeningReport(const QString& projectName, const Screening& screening,
         if (isMissing(explanation.score))
             break;
         const Chart chart = waterfallChart(explanation, !screening.isAnomaly(), 7);
-        const std::vector<Cell>& cells = table.rows[place];
-        waterfalls.push_back(Figure{
-            chart,
-            tr("%1, %2: each indicator's part in the way from %3 to %4.")
-                .arg(cells[1].text, cells[2].text, scoreText(screening, explanation.start), cells[3].text),
-            aspectOfBars(chart)});
+        const int row = list.rows[place];
+        waterfalls.push_back(Figure{chart,
+                                    tr("%1: from %2 to %3.")
+                                        .arg(companyYearText(panel.companyOf(row), panel.row(row).year),
+                                             scoreText(screening, explanation.start),
+                                             scoreText(screening, screening.rows[row].score)),
+                                    aspectOfBars(chart)});
     }
     addSection(document, tr("The highest scores explained"), waterfalls);
     return document;

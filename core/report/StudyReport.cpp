@@ -173,7 +173,9 @@ Table armTable(const Study& study)
     Table table{.header = {tr("Method"), tr("Stages")}, .textColumns = 2};
     for (const Study::Arm& arm : study.arms) {
         QStringList stages;
-        for (const std::vector<Cell>& row : settingsTable(arm.method.recipe).rows)
+        Table settings = settingsTable(arm.method.recipe);
+        std::erase_if(settings.rows, [](const std::vector<Cell>& row) { return !row.front().isStrong; });
+        for (const std::vector<Cell>& row : settings.rows)
             stages << row.front().text;
         const QString source = arm.indicators.isEmpty() ? QString()
                                : arm.indicators == QStringList{noIndicators.toString()}

@@ -102,8 +102,8 @@ Blocks expectationBlocks(const ReviewPtr& review)
         tr("Each amount is set against the budget."),
         tr("Each amount is expected to bear the peers' median relation to what drives it. %1")
             .arg(describePeers(*review))};
-    return {Paragraph{(describeMaterialityLevels(*review, policy) + ' ' + policy.reason).trimmed()},
-            Paragraph{bases[int(review->planning().basis)] + ' ' + describeThresholds(*review)},
+    return {Paragraph{(describeMaterialityLevels(*review, policy) + ' ' + policy.reason).trimmed() + '\n' +
+                      bases[int(review->planning().basis)] + ' ' + describeThresholds(*review)},
             expectationSchedule(review).table, note(scheduleKey())};
 }
 
@@ -118,7 +118,8 @@ Blocks findingBlocks(const CompanyReview& review)
     addTable(blocks, tr("Exceptions with no conclusion yet"), signalTable(review, open));
     if (blocks.empty())
         blocks.push_back(
-            Paragraph{tr("No test raised an exception, and no finding is recorded for this year.")});
+            Paragraph{tr("No test raised an exception, and no finding is recorded for this year.") + ' ' +
+                      describeSignals(review, 0)});
     return blocks;
 }
 
@@ -157,6 +158,11 @@ Blocks ratioBlocks(const ReviewPtr& review)
     constexpr int mostCharts = 4;
     Blocks blocks{Paragraph{describePeers(*review)},
                   ratioSchedule(review, ratiosShown(*review), yearsShown).table, note(scheduleKey())};
+    QStringList peers;
+    for (const auto& member : review->peers().members())
+        peers << review->workbench().panel().companyOf(member.row);
+    if (!peers.isEmpty())
+        blocks.push_back(note(tr("The peers: %1.").arg(peers.join("; "))));
     int charts = 0;
     for (const char* id : {"receivable_days", "gross_margin", "inventory_days", "cash_flow_margin",
                            "net_margin", "current_ratio"}) {
@@ -167,11 +173,24 @@ Blocks ratioBlocks(const ReviewPtr& review)
     return blocks;
 }
 
+/// The zone is named as well as tinted, since the paper may be printed in grey.
+Table scoreTable(const ReviewPtr& review)
+{
+    Table table = scoreSchedule(review, yearsShown).table;
+    for (Cell& cell : table.rows | std::views::join) {
+        for (const Flag flag : {Flag::Watch, Flag::Alert}) {
+            if (cell.tone == toneOf(flag))
+                cell.text = QString("%1: %2").arg(flagName(flag), cell.text);
+        }
+    }
+    return table;
+}
+
 Blocks scoreBlocks(const ReviewPtr& review)
 {
     Blocks blocks{Paragraph{tr("Even the best published models raise many false alarms for each fraud. A "
                                "score is a reason to look.")},
-                  scoreSchedule(review, yearsShown).table};
+                  scoreTable(review)};
     Table readings{.header = {tr("Reading"), tr("The score's record")}, .textColumns = 2};
     Blocks charts;
     for (const Score& score : review->catalogue().scores()) {
@@ -180,12 +199,12 @@ Blocks scoreBlocks(const ReviewPtr& review)
             readings.rows.push_back(
                 {{describe(*review, score, review->position())}, {score.record, Tone::Muted}});
         if (zone && !score.flagTheme.isEmpty())
-            charts.push_back(Figure{contributionChart(*review, score),
-                                    QString("%1. %2").arg(review->catalogue().at(score.id).name,
-                                                          describeContributions(*review, score)),
-                                    0.12 + 0.028 * double(score.terms.size())});
+            charts.push_back(
+                Figure{contributionChart(*review, score),
+                       tr("The baseline is %1.").arg(formatValue(score.baseline(), Unit::Number)),
+                       0.12 + 0.028 * double(score.terms.size())});
     }
-    addTable(blocks, tr("Readings for %1").arg(yearName(review->year())), readings);
+    addTable(blocks, tr("The readings, and each score's record"), readings);
     blocks.insert(blocks.end(), charts.begin(), charts.end());
     return blocks;
 }
@@ -207,6 +226,13 @@ Table statementTable(const ReviewPtr& review, Statement statement)
                 same == other.lines.end() ? Cell() : other.table.rows[same - other.lines.begin()].back());
         }
     }
+    const auto isNil = [zero = formatNumber(0), dash = formatNumber(missing)](const Cell& cell) {
+        return cell.text == zero || cell.text == dash;
+    };
+    std::erase_if(table.rows, [&](const std::vector<Cell>& cells) {
+        const auto years = std::span(cells).subspan(1, amounts.table.header.size() - 1);
+        return !cells.front().isStrong && std::ranges::all_of(years, isNil);
+    });
     return table;
 }
 
@@ -216,6 +242,9 @@ Blocks statementBlocks(const ReviewPtr& review)
     for (const Statement statement :
          {Statement::Income, Statement::Balance, Statement::CashFlow, Statement::Other})
         addTable(blocks, statementName(statement), statementTable(review, statement));
+    if (!blocks.empty())
+        blocks.push_back(note(tr("Lines that are nil or unknown in every year shown are left out.") + ' ' +
+                              scheduleKey()));
     return blocks;
 }
 
@@ -285,8 +314,8 @@ Document workPaper(const ReviewPtr& review)
                       .stamp = review->workbench().data().isSimulated() ? tr("Simulated data") : QString()};
     addSection(document, tr("Summary"), summaryBlocks(*review));
     addSection(document, tr("Flags by theme and year"),
-               {flagSchedule(review, yearsShown).table,
-                note(tr("A theme is clear only where each of its tests could be made."))});
+               {note(tr("A theme is clear only where each of its tests could be made.")),
+                flagSchedule(review, yearsShown).table});
     addSection(document, tr("Materiality and expectations"), expectationBlocks(review));
     addSection(document, tr("Exceptions and findings"), findingBlocks(*review));
     addSection(document, tr("Risks by assertion"), assertionBlocks(*review));

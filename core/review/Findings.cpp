@@ -1,9 +1,12 @@
 #include "core/review/Findings.h"
 
 #include "core/review/Assessment.h"
+#include "core/support/Files.h"
 #include "core/support/Text.h"
 
 #include <QCryptographicHash>
+#include <QJsonArray>
+#include <QJsonObject>
 #include <QUuid>
 
 #include <algorithm>
@@ -72,6 +75,13 @@ Finding findingOn(const CompanyReview& review, const QString& topic, int year)
     if (const Analytic* analytic = review.workbench().findAnalytic(topic)) {
         finding.assertion = analytic->assertion;
         finding.response = analytic->response;
+    }
+    static const QJsonArray forScores = jsonResource("review/score-responses.json").array();
+    for (const QJsonValue usual : forScores) {
+        if (usual["scores"].toArray().contains(topic)) {
+            finding.assertion = translatedText(usual.toObject(), "assertion");
+            finding.response = translatedText(usual.toObject(), "response");
+        }
     }
     return onCurrentFigures(std::move(finding), review);
 }

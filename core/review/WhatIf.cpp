@@ -107,7 +107,12 @@ Trial trialFor(const CompanyReview& review, const QString& topic)
     const Analytic* analytic = review.workbench().findAnalytic(topic);
     const auto usual = std::ranges::find(schemes(), analytic ? analytic->scheme : QString(), &Scheme::id);
     const Scheme& scheme = usual == schemes().end() ? schemes().front() : *usual;
-    return {.entry = {scheme.debit, scheme.credit, -1}, .topic = topic};
+    Trial trial{.entry = {scheme.debit, scheme.credit, -1}, .topic = topic};
+    // Where reversing the entry would only widen the difference, it is booked.
+    const double before = analytic ? trial.response(review) : missing;
+    if (before * (trial.response(trial.at(review, std::abs(before) / 100)) - before) > 0)
+        trial.entry.amount = 1;
+    return trial;
 }
 
 QStringList trialTopics(const Workbench& workbench)

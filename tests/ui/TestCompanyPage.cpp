@@ -1,16 +1,21 @@
 #include "core/operations/DataChanges.h"
+#include "core/operations/Reporting.h"
 #include "core/operations/Samples.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Companies.h"
 #include "ui/MainWindow.h"
+#include "ui/charts/ChartView.h"
 #include "ui/company/CompanyPage.h"
 #include "ui/company/ScheduleView.h"
 
 #include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QCompleter>
 #include <QDialog>
 #include <QDoubleSpinBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -106,6 +111,15 @@ class TestCompanyPage : public QObject
                          qUtf8Printable(working()));
             }
         }
+    }
+
+    /// Answers the file dialog that is open, and gives what was written.
+    QByteArray saveAs(const QString& name) const
+    {
+        visible<QLineEdit>("fileNameEdit")->setText(m_folder.filePath(name));
+        static_cast<QDialog*>(visible<QFileDialog>())->accept();
+        settle();
+        return contentsOf(m_folder.filePath(name));
     }
 
     QTemporaryDir m_folder;
@@ -244,6 +258,65 @@ private slots:
         open(addSample("sunbeam"));
         QCOMPARE(visible<QComboBox>("company")->currentText(), "Sunbeam Corporation");
         QCOMPARE(review().year(), 1997);
+        VERIFY_CONTAINS(working(), "1997");
+        showTab("Text");
+        pick("year", 1);
+        QVERIFY(!working().contains("1997"));
+    }
+
+    void tablesAndChartsLeaveTheWindow()
+    {
+        std::vector<Statements> years = workedExample();
+        years[0].company = years[1].company = "=1+1 Holdings and Subsidiaries Inc.";
+        open(adding(years));
+        showTab("Peers");
+        visible<QTableView>("comparison")->findChild<QAction*>("copyTable")->trigger();
+        QVERIFY(QApplication::clipboard()->text().startsWith("Indicator\t'" + years[0].company + "\t25th"));
+
+        showTab("Ratios");
+        auto* save = visible<QTableView>("ratios")->findChild<QAction*>("saveTable");
+        save->trigger();
+        const QString csv = saveAs("ratios.csv");
+        VERIFY_CONTAINS(csv, "Indicator,2023,2024,Peers' median\n");
+        VERIFY_CONTAINS(csv, "Gross margin,0.4,0.35,");
+        save->trigger();
+        QVERIFY(saveAs("ratios.xlsx").startsWith("PK"));
+
+        for (const auto& [name, start] :
+             {std::pair{"a.png", "\x89PNG"}, {"a.svg", "<?xml"}, {"a.pdf", "%PDF"}}) {
+            visible<ChartView>()->actions()[1]->trigger();
+            QVERIFY(visible<QLineEdit>("fileNameEdit")->text().endsWith(".png"));
+            QVERIFY(saveAs(name).startsWith(start));
+        }
+    }
+
+    void pinsAndCommentaryStayWithTheirCompanyAndYear()
+    {
+        std::vector<Statements> years = workedExample();
+        years.push_back({2024, years[1].figures, "Other"});
+        open(adding(years));
+        showTab("Ratios");
+        visible<ChartView>()->actions().constLast()->trigger();
+        settle();
+        const Project& project = m_window->workspace().project();
+        const auto paperOf = [](const QString& company) {
+            return ReportSubject{.kind = ReportSubject::Kind::Company, .company = company};
+        };
+        const auto lastSection = [&](const QString& company) {
+            return arrangementFor(must(draftReport(project, paperOf(company))), {}).back().title;
+        };
+        VERIFY_CONTAINS(lastSection("Client"), "Pinned: Client: ");
+        QCOMPARE(lastSection("Other"), "Variants and overrides");
+
+        m_window->workspace().perform(
+            setArrangement(project, paperOf("Client"), {{"Summary", true, "Seen"}}));
+        settle();
+        m_window->workspace().perform({"Import", adding({{2025, years[1].figures}})});
+        settle();
+        ReportSubject subject = paperOf("client");
+        QVERIFY(arrangementOf(m_window->workspace().project(), subject).empty());
+        subject.scope = {Scope::Kind::OneYear, 2024};
+        QCOMPARE(arrangementOf(m_window->workspace().project(), subject).at(0).commentary, "Seen");
     }
 
     void everyTabCopesWithAnyData()

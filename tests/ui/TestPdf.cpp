@@ -1,5 +1,8 @@
 #include "core/report/Arrangement.h"
+#include "core/report/RunTables.h"
+#include "core/report/TableFile.h"
 #include "core/support/Missing.h"
+#include "core/support/Text.h"
 #include "tests/support/Checks.h"
 #include "tests/support/WindowDriver.h"
 #include "ui/charts/ChartFile.h"
@@ -95,6 +98,76 @@ private slots:
         VERIFY_CONTAINS(messageOf(exportPdf({.title = "Lost"}, m_folder.filePath("absent/report.pdf"))),
                         "report.pdf");
         QVERIFY(!QFileInfo::exists(m_folder.filePath("absent")));
+
+        const QString kept = writeScratch(m_folder, "kept.pdf", "earlier");
+        VERIFY_CONTAINS(messageOf(exportPdf({.title = "Lost"}, kept + "/report.pdf")), "report.pdf");
+        QCOMPARE(contentsOf(kept), "earlier");
+    }
+
+    void measuresAreRightOrADash()
+    {
+        const auto printed = [this](const Confusion& confusion) {
+            return pdfText(
+                written({.blocks = {confusionTable(confusion, "fraud"), measuresTable(confusion)}}));
+        };
+        const QString some = printed({.caught = 15, .missed = 10, .falseAlarms = 2, .cleared = 73});
+        for (const char* part : {"Caught: 15", "Missed: 10", "False alarm: 2", "Precision 88.2%",
+                                 "Recall 60.0%", "F1 0.714", "MCC 0.661", "Accuracy 88.0%"})
+            VERIFY_CONTAINS(some, part);
+        const QString none = printed({.missed = 25, .cleared = 75});
+        for (const char* part : {"Precision –", "Recall 0.0%", "MCC –"})
+            VERIFY_CONTAINS(none, part);
+    }
+
+    void theSettingsHoldEveryPartOfAMethod()
+    {
+        Recipe recipe = must(findMethod("rfecv-ga-lightgbm")).recipe;
+        recipe.byIndustry = Configured<Component>::of(industryModels()).settings;
+        recipe.learner.settings.set("rowShare", 0.123456);
+        const QString text = pdfText(written({.blocks = {settingsTable(recipe)}}));
+        VERIFY_CONTAINS(text, "0.123456");
+        for (const Description* part : {&recipe.steps[2].part->about(), &recipe.learner.part->about(),
+                                        &geneticSearch().about(), &industryModels().about()}) {
+            for (const ParameterSpec& spec : part->parameters)
+                VERIFY_CONTAINS(text, spec.label);
+        }
+    }
+
+    void aTableLeavesWithItsFiguresAsNumbers_data()
+    {
+        QTest::addColumn<QLocale>("locale");
+        QTest::addColumn<QString>("pasted");
+        QTest::newRow("English") << QLocale("en_US") << "-1,234.50\t12.3%";
+        QTest::newRow("German") << QLocale("de_DE") << "-1.234,50\t12,3%";
+        QTest::newRow("Swedish") << QLocale("sv_SE") << "−1\u00a0234,50\t12,3%";
+    }
+
+    void aTableLeavesWithItsFiguresAsNumbers()
+    {
+        QFETCH(QLocale, locale);
+        QFETCH(QString, pasted);
+        const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
+        QLocale::setDefault(locale);
+        const Table table{{"=A1", "2024", "Share"},
+                          {{{"=1+1"}, {formatNumber(-1234.5, 2)}, {formatPercent(0.123)}},
+                           {{"000659"}, {"* " + formatNumber(2)}, {formatNumber(missing)}},
+                           {{"\"=2+2\""}, {"<b>x</b>"}, {"平安银行"}}}};
+        QCOMPARE(QString::fromUtf8(tableCsv(table).mid(3)),
+                 "'=A1,2024,Share\n'=1+1,-1234.5,0.123\n000659,2,\n\"\"\"=2+2\"\"\",<b>x</b>,平安银行\n");
+        QCOMPARE(tableText(table), "'=A1\t2024\tShare\n'=1+1\t" + pasted +
+                                       "\n000659\t* 2\t–\n\"\"\"=2+2\"\"\"\t<b>x</b>\t平安银行\n");
+
+        const QString book = writeScratch(m_folder, "table.xlsx", must(tableWorkbook(table)));
+        runProgram("cmake", {"-E", "chdir", m_folder.path(), "cmake", "-E", "tar", "xf", book});
+        const auto part = [&](const QString& name) {
+            return QString::fromUtf8(contentsOf(m_folder.filePath("xl/" + name)));
+        };
+        const QString sheet = part("worksheets/sheet1.xml");
+        QVERIFY(!sheet.contains("<f>"));
+        VERIFY_CONTAINS(sheet, "<v>-1234.5</v>");
+        VERIFY_CONTAINS(sheet, "<v>0.123</v>");
+        for (const char* text : {"<t>=1+1</t>", "<t>000659</t>", "<t>&lt;b&gt;x&lt;/b&gt;</t>"})
+            VERIFY_CONTAINS(part("sharedStrings.xml"), text);
     }
 
     void theContentsGiveEachSectionsPage()

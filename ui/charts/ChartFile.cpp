@@ -24,7 +24,7 @@ QPicture recordChart(const Chart& chart, QSize size, const QFont& font)
 {
     QCustomPlot plot;
     plot.setViewport(QRect({}, size));
-    plotChart(plot, chart, Theme::light(), font);
+    plotChart(plot, chart, Theme::light(), font, Medium::Paper);
     QPicture picture;
     QCPPainter painter(&picture);
     painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);

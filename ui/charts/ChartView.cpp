@@ -23,14 +23,23 @@ QString valueText(const Axis& axis, double value)
     return axis.title.isEmpty() ? figure : axis.title + ": " + figure;
 }
 
+QString companyOf(const QObject* view)
+{
+    while (view && !view->property(ChartView::companyProperty).isValid())
+        view = view->parent();
+    return view ? view->property(ChartView::companyProperty).toString() : QString();
+}
+
 } // namespace
 
 ChartView::ChartView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot)
 {
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
+    layout->setContentsMargins(1, 1, 1, 1); // room for the focus frame
     layout->addWidget(m_plot);
     setMinimumSize(180, 120);
+    setFocusPolicy(Qt::TabFocus); // so that the menu key reaches it
+    m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->installEventFilter(this);
 
     connect(addAction(tr("Copy chart")), &QAction::triggered, this,
@@ -52,7 +61,7 @@ void ChartView::draw()
 {
     QFont small = font();
     small.setPointSizeF(0.9 * small.pointSizeF());
-    plotChart(*m_plot, m_chart, Theme::current(), small);
+    plotChart(*m_plot, m_chart, Theme::current(), small, Medium::Screen);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
@@ -61,6 +70,12 @@ void ChartView::changeEvent(QEvent* event)
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
         draw();
     QWidget::changeEvent(event);
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/)
+{
+    if (hasFocus())
+        QPainter(this).fillRect(rect(), Theme::current().accent);
 }
 
 bool ChartView::eventFilter(QObject* watched, QEvent* event)
@@ -122,6 +137,8 @@ QString ChartView::readOut(Hit hit) const
 Chart ChartView::stamped() const
 {
     Chart chart = m_chart;
+    if (const QString company = companyOf(this); !company.isEmpty())
+        chart.title = tr("%1: %2").arg(company, chart.title);
     if (Shell* shell = shellOf(this);
         chart.stamp.isEmpty() && shell && shell->workspace().project().data->isSimulated())
         chart.stamp = tr("Simulated data");
@@ -130,7 +147,7 @@ Chart ChartView::stamped() const
 
 void ChartView::save()
 {
-    askWhereToSave(this, tr("Save chart"), m_chart.title,
+    askWhereToSave(this, tr("Save chart"), stamped().title,
                    tr("PNG image (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"), [this](const QString& path) {
                        const QString suffix = QFileInfo(path).suffix().toLower();
                        const ChartFormat format = suffix == "svg"   ? ChartFormat::Svg
@@ -147,7 +164,7 @@ void ChartView::pin()
 {
     if (Shell* shell = shellOf(this); shell && shell->workspace().isOpen()) {
         Workspace& workspace = shell->workspace();
-        workspace.perform(pinChart(workspace.project(), stamped()),
+        workspace.perform(pinChart(workspace.project(), stamped(), companyOf(this)),
                           [shell] { shell->showNote(tr("The chart is pinned to the Report page.")); });
     }
 }

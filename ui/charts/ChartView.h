@@ -14,6 +14,9 @@ class ChartView : public QWidget
     Q_OBJECT
 
 public:
+    /// Set on a widget, it names the company that the charts within are about.
+    static constexpr const char* companyProperty = "chartedCompany";
+
     explicit ChartView(QWidget* parent = nullptr);
 
     void setChart(Chart chart);
@@ -25,6 +28,7 @@ signals:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     struct Hit
@@ -35,7 +39,7 @@ private:
 
     [[nodiscard]] std::optional<Hit> pointNear(QPointF position) const;
     [[nodiscard]] QString readOut(Hit hit) const;
-    /// The chart as it leaves the window, stamped if the project is simulated.
+    /// The chart as it leaves the window: with its company's name, and stamped if the project is simulated.
     [[nodiscard]] Chart stamped() const;
     void draw();
     void save();

@@ -5,6 +5,8 @@
 
 #include <qcustomplot.h>
 
+#include <numeric>
+
 namespace tickmark {
 namespace {
 
@@ -156,11 +158,19 @@ QCPAbstractPlottable* addBand(QCustomPlot& plot, const Series& series, QColor co
     return high;
 }
 
-QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor colour, const Theme& theme)
+/// Pattern 0 is a solid line with round points.
+QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor colour, const Theme& theme,
+                              int pattern)
 {
     const bool isDashed = series.kind == Kind::DashedLine;
-    const QPen pen(colour, (isDashed ? 1.2 : 1.8) * theme.scale * theme.scale,
-                   isDashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    QPen pen(colour, (isDashed ? 1.2 : 1.8) * theme.scale * theme.scale,
+             isDashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    static const QList<QList<double>> dashes{{},       {4, 1.5},           {1, 1},  {5, 1, 1, 1}, {2, 2},
+                                             {9, 1.5}, {4, 1, 1, 1, 1, 1}, {1, 2.5}};
+    pen.setDashPattern(dashes[pattern % dashes.size()]);
+    constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssTriangle,
+                                QCPScatterStyle::ssSquare, QCPScatterStyle::ssDiamond,
+                                QCPScatterStyle::ssTriangleInverted};
     if (series.kind == Kind::Line && std::ranges::none_of(series.y, isMissing)) {
         // A curve keeps its points in the order given, as the upright steps of a ROC curve need.
         auto* curve = new QCPCurve(plot.xAxis, plot.yAxis);
@@ -183,7 +193,7 @@ QCPAbstractPlottable* addPath(QCustomPlot& plot, const Series& series, QColor co
             {QCPScatterStyle::ssCircle, QPen(theme.surface, 1.5), QBrush(colour), 12 * theme.scale});
     else if (series.kind == Kind::Points || series.kind == Kind::LineWithPoints)
         graph->setScatterStyle(
-            {QCPScatterStyle::ssCircle, QPen(colour, 0.5), QBrush(colour), 6 * theme.scale});
+            {shapes[pattern % shapes.size()], QPen(colour, 0.5), QBrush(colour), 6 * theme.scale});
     return graph;
 }
 
@@ -261,34 +271,60 @@ void addStamp(QCustomPlot& plot, const QString& stamp, const Theme& theme, const
     plot.axisRect()->setMinimumMargins({4, stamp.isEmpty() ? 10 : QFontMetrics(font).height() + 1, 18, 4});
 }
 
+/// Takes as many columns as there is room for, and centres them.
+void wrapLegend(QCPLegend& legend, int room)
+{
+    constexpr int gap = 12;
+    std::vector<int> widths;
+    for (const QCPLayoutElement* item : legend.elements(false)) {
+        if (item) // the last row may have empty cells
+            widths.push_back(item->minimumOuterSizeHint().width() + gap);
+    }
+    const auto widthOf = [&](int columns) {
+        std::vector<int> widest(columns);
+        for (size_t index = 0; index < widths.size(); ++index)
+            widest[index % columns] = std::max(widest[index % columns], widths[index]);
+        return std::reduce(widest.begin(), widest.end());
+    };
+    int columns = std::max(1, int(widths.size()));
+    while (columns > 1 && widthOf(columns) > room)
+        --columns;
+    const int margin = std::max(0, (room - widthOf(columns)) / 2);
+    legend.setWrap(columns);
+    legend.setFillOrder(QCPLegend::foColumnsFirst);
+    legend.setColumnSpacing(gap);
+    legend.setMargins({margin, 0, margin, 2});
+}
+
 void placeLegend(QCustomPlot& plot, const Chart& chart, const Theme& theme)
 {
     QCPLegend& legend = *plot.legend;
     const bool isBelow = chart.legend == Chart::Legend::Below && legend.itemCount() > 0;
     QCPLayoutInset& inset = *plot.axisRect()->insetLayout();
+    legend.setIconSize(24, 12);
     legend.layout()->take(&legend);
     plot.plotLayout()->simplify();
     if (isBelow) {
         plot.plotLayout()->addElement(1, 0, &legend);
         plot.plotLayout()->setRowStretchFactor(1, 0.001);
         plot.plotLayout()->setRowSpacing(0);
+        wrapLegend(legend, plot.viewport().width());
     } else {
         inset.addElement(&legend, Qt::AlignBottom | Qt::AlignRight);
+        legend.setWrap(0);
+        legend.setFillOrder(QCPLegend::foRowsFirst);
+        legend.setMargins({6, 4, 6, 4});
     }
-    legend.setWrap(isBelow ? 3 : 0);
-    legend.setFillOrder(isBelow ? QCPLegend::foColumnsFirst : QCPLegend::foRowsFirst);
-    legend.setMargins(isBelow ? QMargins(40, 0, 10, 2) : QMargins(6, 4, 6, 4));
     legend.setRowSpacing(0);
     legend.setVisible(legend.itemCount() > 0);
     legend.setBorderPen(Qt::NoPen);
     legend.setBrush(theme.surface);
     legend.setTextColor(theme.text);
-    legend.setIconSize(18, 12);
 }
 
 } // namespace
 
-void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const QFont& font)
+void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const QFont& font, Medium medium)
 {
     plot.clearPlottables();
     plot.clearItems();
@@ -298,6 +334,7 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const 
     setUpAxis(*plot.xAxis, chart, theme, font);
     setUpAxis(*plot.yAxis, chart, theme, font);
 
+    int patterns = 0;
     for (const Series& series : chart.series) {
         const QColor colour =
             series.tone == Tone::Plain ? theme.series(series.colour) : theme.ink(series.tone);
@@ -305,13 +342,16 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme, const 
             addItems(plot, series, colour, theme, font);
             continue;
         }
-        QCPAbstractPlottable* drawn = series.kind == Kind::Bars
-                                          ? addBars(plot, series, colour, !chart.y.categories.isEmpty())
-                                      : series.kind == Kind::Band ? addBand(plot, series, colour)
-                                                                  : addPath(plot, series, colour, theme);
+        const bool hasPattern =
+            medium == Medium::Paper && !series.name.isEmpty() && series.kind != Kind::DashedLine;
+        QCPAbstractPlottable* drawn =
+            series.kind == Kind::Bars   ? addBars(plot, series, colour, !chart.y.categories.isEmpty())
+            : series.kind == Kind::Band ? addBand(plot, series, colour)
+                                        : addPath(plot, series, colour, theme, hasPattern ? patterns++ : 0);
         if (series.kind == Kind::Marker)
             drawn->setLayer("axes");
-        drawn->setName(series.name);
+        drawn->setName(
+            QFontMetrics(font).elidedText(series.name, Qt::ElideMiddle, 3 * plot.viewport().width() / 4));
         if (!series.name.isEmpty())
             drawn->addToLegend();
     }

@@ -1,9 +1,10 @@
 #include "ui/company/CompanyPage.h"
 
 #include "core/operations/ReviewChanges.h"
+#include "ui/charts/ChartView.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/WorkingPanel.h"
-#include "ui/report/PdfJob.h"
+#include "ui/report/ReportPage.h"
 
 #include <QComboBox>
 #include <QCompleter>
@@ -121,6 +122,11 @@ QPushButton* CompanyPage::buildPaperButton()
     auto* button = new QPushButton(tr("Work paper"));
     button->setMenu(new QMenu(button));
     button->menu()->addAction(tr("Conclude and sign…"), this, [this] { editCover(shell(), m_review); });
+    button->menu()->addAction(tr("Preview and arrange"), this, [this] {
+        const int row = m_review->row();
+        shell().showPage(PageId::Report);
+        window()->findChild<ReportPage*>()->showRow(row);
+    });
     button->menu()->addAction(tr("Export PDF…"), this,
                               [this, subject] { askAndExportPdf(shell(), subject()); });
     button->menu()->addAction(tr("Export workbook with live formulas…"), this,
@@ -203,6 +209,7 @@ void CompanyPage::showReview()
     const int row = chosenRow();
     m_company = m_workbench->panel().companyOf(row);
     m_review = std::make_shared<const CompanyReview>(m_workbench, row, engagementOf(project(), m_company));
+    setProperty(ChartView::companyProperty, m_company);
     showHeader();
     for (int index = 0; index < m_tabs->count(); ++index)
         static_cast<ReviewTab*>(m_tabs->widget(index))->setReview(m_review);

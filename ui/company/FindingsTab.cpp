@@ -26,7 +26,7 @@ public:
         column->setContentsMargins({});
         column->addLayout(m_cards);
         column->addWidget(m_revised);
-        column->addStretch();
+        column->addStretch(1);
         QVBoxLayout* layout = makeLayout();
         layout->addLayout(makeRow({m_cover, add, sign}, 0));
         layout->addWidget(scrolling(content), 1);

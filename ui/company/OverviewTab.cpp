@@ -97,7 +97,7 @@ private:
         m_summary->setText(describeSignals(*review(), mostQuestions));
         m_notice->setText(reviewCautions(*review()).join('\n'));
         m_notice->setHidden(m_notice->text().isEmpty());
-        m_flags->setSchedule(flagSchedule(review(), 7));
+        m_flags->setSchedule(flagSchedule(review(), 6));
         if (asking.empty())
             m_flags->chooseCurrent();
         else

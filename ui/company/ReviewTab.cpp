@@ -11,14 +11,20 @@ void ReviewTab::setReview(ReviewPtr review)
 {
     m_review = std::move(review);
     if (m_review && isVisible())
-        refresh();
+        showAfresh();
 }
 
 void ReviewTab::showEvent(QShowEvent* event)
 {
     QWidget::showEvent(event);
     if (m_review && !event->spontaneous())
-        refresh();
+        showAfresh();
+}
+
+void ReviewTab::showAfresh()
+{
+    m_host.showWorking({}); // it may be another company's, and not every tab replaces it
+    refresh();
 }
 
 QVBoxLayout* ReviewTab::makeLayout()

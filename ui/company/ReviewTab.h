@@ -49,6 +49,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void showAfresh();
+
     ReviewHost& m_host;
     ReviewPtr m_review;
 };

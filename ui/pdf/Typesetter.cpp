@@ -4,6 +4,7 @@
 #include "ui/Theme.h"
 #include "ui/charts/ChartFile.h"
 
+#include <QDate>
 #include <QPainter>
 #include <QTextLayout>
 
@@ -16,6 +17,7 @@ constexpr double bottomMargin = 72;
 constexpr double cellPadding = 6;
 constexpr double columnGap = 16;
 constexpr double contentsLeading = 20;
+constexpr size_t firstRows = 5;
 constexpr int bodySize = 13;
 constexpr int tableSize = 11;
 
@@ -63,23 +65,27 @@ struct TableSlice
 /// that each repeat the first column.
 std::vector<TableSlice> sliceTable(const Table& table, double room)
 {
-    const QFontMetricsF metrics(paperFont(tableSize, QFont::Medium));
-    std::vector<double> natural(table.header.size());
-    const auto cover = [&](size_t column, const QString& text) {
-        natural.resize(std::max(natural.size(), column + 1));
-        natural[column] = std::max(natural[column], metrics.size(0, text).width() + 2 * cellPadding + 1);
+    const QFont font = paperFont(tableSize, QFont::Medium);
+    const QFontMetricsF metrics(font);
+    std::vector<double> natural; // with nothing wrapped
+    std::vector<double> narrow;  // with a long title on two lines
+    const auto cover = [&](size_t column, const QString& text, bool isTitle) {
+        for (std::vector<double>* widths : {&natural, &narrow})
+            widths->resize(std::max(widths->size(), column + 1));
+        double width = metrics.size(0, text).width();
+        natural[column] = std::max(natural[column], width + 2 * cellPadding + 1);
+        if (isTitle && width > 80 && text.contains(' '))
+            width = metrics.size(0, wrap(text, font, 0.75 * width).join('\n')).width();
+        narrow[column] = std::max(narrow[column], width + 2 * cellPadding + 1);
     };
-    for (size_t column = 0; const QString& title : table.header) {
-        for (const QString& word : title.size() > 14 ? title.split(' ') : QStringList(title))
-            cover(column, word);
-        ++column;
-    }
+    for (size_t column = 0; const QString& title : table.header)
+        cover(column++, title, true);
     for (const auto& row : table.rows) {
         for (size_t column = 0; column < row.size(); ++column)
-            cover(column, row[column].text);
+            cover(column, row[column].text, false);
     }
     const auto least = [&](int column) {
-        return std::min(natural[column], column < table.textColumns ? 0.2 * room : 0.5 * room);
+        return std::min(narrow[column], column < table.textColumns ? 0.2 * room : 0.5 * room);
     };
 
     std::vector<TableSlice> slices;
@@ -95,12 +101,23 @@ std::vector<TableSlice> sliceTable(const Table& table, double room)
             wanted += natural[column] - least(column);
         for (size_t place = 0; place < slice.columns.size(); ++place) {
             const double want = natural[slice.columns[place]] - slice.widths[place];
-            slice.widths[place] += wanted > spare ? spare * want / wanted
-                                                  : want + (spare - wanted) / double(slice.columns.size());
+            // Figures spread out, while words stay close together.
+            const double share = table.textColumns <= slice.columns.back() ? 1 / double(slice.columns.size())
+                                 : place + 1 == slice.columns.size()
+                                     ? 0.85
+                                     : 0.15 / double(slice.columns.size() - 1);
+            slice.widths[place] += wanted > spare ? spare * want / wanted : want + share * (spare - wanted);
         }
         slices.push_back(std::move(slice));
     }
     return slices;
+}
+
+/// A row that only names the group of rows under it.
+bool isGroupHeading(const std::vector<Cell>& row)
+{
+    return row.size() > 1 && row.front().isStrong &&
+           std::all_of(row.begin() + 1, row.end(), [](const Cell& cell) { return cell.text.isEmpty(); });
 }
 
 bool isHalfFigure(const Blocks& blocks, size_t index)
@@ -129,6 +146,8 @@ public:
                 setFigures({&std::get<Figure>(blocks[index]), &std::get<Figure>(blocks[index + 1])});
                 ++index;
             } else {
+                if (!m_headings.empty() && index + 1 < blocks.size())
+                    keepTogether(blocks[index], blocks[index + 1]);
                 std::visit([this](const auto& part) { set(part); }, blocks[index]);
             }
         }
@@ -205,9 +224,28 @@ private:
         m_headings.push_back(heading);
     }
 
+    /// A heading and its opening paragraph go to the page of the table or figure that they introduce.
+    void keepTogether(const Block& first, const Block& second)
+    {
+        const auto* paragraph = std::get_if<Paragraph>(&first);
+        const auto* table = std::get_if<Table>(&second);
+        const auto* figure = std::get_if<Figure>(&second);
+        if (!paragraph || (!table && !figure))
+            return;
+        const Style style{paperFont(bodySize)};
+        const double words = double(wrap(paragraph->text, style.font, m_width).size() + 1) * style.leading();
+        const std::vector<TableSlice> slices =
+            table ? sliceTable(*table, m_width) : std::vector<TableSlice>();
+        const double rest = figure ? figureSize(*figure, m_drawn.paper).height() + 2 * style.leading()
+                            : slices.empty() ? 0
+                                             : openingHeight(*table, slices.front());
+        if (words + rest < 0.6 * m_size.height())
+            reserve(words + rest);
+    }
+
     void set(const Paragraph& paragraph)
     {
-        const Style style{paperFont(bodySize),
+        const Style style{paperFont(paragraph.tone == Tone::Muted ? tableSize : bodySize),
                           paragraph.tone == Tone::Caution ? theme.text : theme.ink(paragraph.tone)};
         reserve(2 * style.leading());
         flow(paragraph.text, style, paragraph.tone == Tone::Caution);
@@ -249,25 +287,53 @@ private:
 
     void set(const Table& table)
     {
+        for (const TableSlice& slice : sliceTable(table, m_width))
+            setSlice(table, slice);
+    }
+
+    /// A few rows stay on either side of a break, and a group's name stays with its rows.
+    void setSlice(const Table& table, const TableSlice& slice)
+    {
+        constexpr size_t lastRows = 3;
+        const std::vector<Cell> header = headerRow(table);
+        reserve(openingHeight(table, slice));
+        setRow(header, slice, table.textColumns, theme.muted);
+        for (size_t row = 0; row < table.rows.size(); ++row) {
+            const bool staysWithNext =
+                row >= firstRows && (row + lastRows == table.rows.size() || isGroupHeading(table.rows[row]));
+            if (row > 0 && !fits(rowsHeight(table, slice, row, staysWithNext ? lastRows : 1))) {
+                newPage();
+                setRow(header, slice, table.textColumns, theme.muted);
+            }
+            setRow(table.rows[row], slice, table.textColumns, theme.border);
+        }
+        m_y += 14;
+    }
+
+    static std::vector<Cell> headerRow(const Table& table)
+    {
         std::vector<Cell> header;
         for (const QString& title : table.header)
             header.push_back({title, Tone::Muted, true});
-        constexpr int rowsKeptTogether = 6;
-        for (const TableSlice& slice : sliceTable(table, m_width)) {
-            double opening = header.empty() ? 0 : rowHeight(header, slice);
-            for (size_t row = 0; row < std::min<size_t>(rowsKeptTogether, table.rows.size()); ++row)
-                opening += rowHeight(table.rows[row], slice);
-            reserve(std::min(opening, m_size.height() / 2));
-            setRow(header, slice, table.textColumns, theme.muted);
-            for (const auto& row : table.rows) {
-                if (!fits(rowHeight(row, slice))) {
-                    newPage();
-                    setRow(header, slice, table.textColumns, theme.muted);
-                }
-                setRow(row, slice, table.textColumns, theme.border);
-            }
-            m_y += 14;
-        }
+        return header;
+    }
+
+    /// The room that a table needs to start on a page: all of a short one.
+    [[nodiscard]] double openingHeight(const Table& table, const TableSlice& slice) const
+    {
+        constexpr size_t shortRows = 12;
+        return rowHeight(headerRow(table), slice) +
+               rowsHeight(table, slice, 0, table.rows.size() <= shortRows ? shortRows : firstRows);
+    }
+
+    /// No more than a quarter of a page is ever left blank to keep rows together.
+    [[nodiscard]] double rowsHeight(const Table& table, const TableSlice& slice, size_t first,
+                                    size_t count) const
+    {
+        double height = 0;
+        for (size_t row = first; row < std::min(first + count, table.rows.size()); ++row)
+            height += rowHeight(table.rows[row], slice);
+        return std::min(height, m_size.height() / 4);
     }
 
     static QStringList cellLines(const std::vector<Cell>& row, const TableSlice& slice, size_t place)
@@ -306,7 +372,9 @@ private:
             double x = sideMargin;
             for (size_t place = 0; place < cells.size(); x += slice.widths[place++]) {
                 const Cell& cell = row[slice.columns[place]];
-                if (cell.tone != Tone::Plain && cell.tone != Tone::Muted)
+                if (isGroupHeading(row))
+                    fill({x, m_y, slice.widths[place] + 0.3, height + 0.3}, theme.window);
+                else if (cell.tone != Tone::Plain && cell.tone != Tone::Muted)
                     fill({x, m_y, slice.widths[place], height + 0.3}, theme.tint(cell.tone, cell.tint));
                 write(cells[place].value(line),
                       {x + cellPadding, m_y + above, slice.widths[place] - 2 * cellPadding, leading},
@@ -359,11 +427,14 @@ private:
         const Style left{paperFont(10), theme.muted};
         const QRectF head(sideMargin, 36, m_width, 16);
         const QRectF foot(sideMargin, m_size.height() - 50, m_width, 16);
+        const QString title =
+            document.subtitle.isEmpty() ? document.title : document.title + " · " + document.subtitle;
         if (page > 0)
-            write(QFontMetricsF(left.font).elidedText(document.title, Qt::ElideRight, 0.7 * m_width), head,
-                  left);
+            write(QFontMetricsF(left.font).elidedText(title, Qt::ElideRight,
+                                                      (document.stamp.isEmpty() ? 1 : 0.65) * m_width),
+                  head, left);
         write(document.stamp, head, {paperFont(11, QFont::Medium), theme.concern, Qt::AlignRight});
-        write("Tickmark " TICKMARK_VERSION, foot, left);
+        write(QDate::currentDate().toString(Qt::ISODate) + " · Tickmark " TICKMARK_VERSION, foot, left);
         write(tr("Page %1 of %2").arg(page + 1).arg(m_pages.size()), foot,
               {left.font, theme.muted, Qt::AlignRight});
     }

@@ -1,6 +1,7 @@
 #include "ui/report/ReportPage.h"
 
 #include "core/evaluation/Run.h"
+#include "core/report/ScreeningReport.h"
 #include "ui/report/SectionList.h"
 
 #include <QBuffer>
@@ -103,6 +104,7 @@ QWidget* ReportPage::buildChoices()
     connect(m_kind, &QComboBox::activated, this, [this](int index) {
         storeArrangement();
         m_subject.kind = Kind(index);
+        m_subject.scope = {};
         refresh();
     });
     m_which = new QComboBox;
@@ -112,6 +114,13 @@ QWidget* ReportPage::buildChoices()
     connect(m_which, &QComboBox::activated, this, [this] {
         storeArrangement();
         takeSubject();
+        compose();
+    });
+    m_year = new QComboBox;
+    m_year->setObjectName("reportYear");
+    connect(m_year, &QComboBox::activated, this, [this](int index) {
+        storeArrangement();
+        m_subject.scope = m_scopes[index];
         compose();
     });
     auto* paper = new QComboBox;
@@ -134,6 +143,7 @@ QWidget* ReportPage::buildChoices()
     auto* form = new QFormLayout;
     form->addRow(tr("&Kind"), m_kind);
     form->addRow(tr("&On"), m_which);
+    form->addRow(tr("&Year"), m_year);
     form->addRow(tr("&Paper"), paper);
     form->addRow(tr("Fir&m"), m_firm);
     form->addRow(tr("Logo"), m_logo);
@@ -150,7 +160,9 @@ void ReportPage::showRun(int id)
 
 void ReportPage::showRow(int row)
 {
-    m_subject = {.kind = Kind::Company, .company = project().panel().companyOf(row)};
+    m_subject = {.kind = Kind::Company,
+                 .company = project().panel().companyOf(row),
+                 .scope = {Scope::Kind::OneYear, project().panel().row(row).year}};
     refresh();
 }
 
@@ -214,6 +226,33 @@ void ReportPage::takeSubject()
         m_subject.run = project().runs.rbegin()[index]->id;
     else
         m_subject.scorer = scorersOf(project())[index];
+    listYears();
+}
+
+void ReportPage::listYears()
+{
+    const Panel& panel = project().panel();
+    m_scopes = {{Scope::Kind::LatestYear}};
+    if (m_subject.kind == Kind::Company && m_which->currentIndex() >= 0) {
+        for (const int row : panel.rowsOf(m_which->currentIndex()) | std::views::reverse)
+            m_scopes.push_back({Scope::Kind::OneYear, panel.row(row).year});
+    } else if (m_subject.kind == Kind::Screening) {
+        m_scopes.push_back({Scope::Kind::EveryYear});
+        for (const int year : panel.years() | std::views::reverse)
+            m_scopes.push_back({Scope::Kind::OneYear, year});
+    }
+    std::erase_if(m_scopes,
+                  [](Scope each) { return each.kind == Scope::Kind::OneYear && each.year == noYear; });
+    m_year->clear();
+    for (const Scope scope : m_scopes) {
+        m_year->addItem(m_subject.kind == Kind::Run ? tr("As tested")
+                        : scope.kind == Scope::Kind::LatestYear && m_subject.kind == Kind::Company
+                            ? tr("The latest")
+                            : describeScope(scope));
+    }
+    m_year->setCurrentIndex(std::max(0, m_year->findText(describeScope(m_subject.scope))));
+    m_year->setEnabled(m_scopes.size() > 1);
+    m_subject.scope = m_scopes[m_year->currentIndex()];
 }
 
 void ReportPage::compose()

@@ -34,6 +34,7 @@ private:
     QLayout* buildHeader();
     void listSubjects();
     void takeSubject();
+    void listYears();
     void compose();
     void preview();
     void showPages(const std::vector<QImage>& pages, const QString& note = {});
@@ -44,6 +45,7 @@ private:
     ContentOrAdvice* m_content;
     QComboBox* m_kind;
     QComboBox* m_which;
+    QComboBox* m_year;
     QLineEdit* m_firm;
     QPushButton* m_logo;
     QPushButton* m_workbook;
@@ -51,6 +53,7 @@ private:
     QVBoxLayout* m_pages;
 
     ReportSubject m_subject;
+    std::vector<Scope> m_scopes; ///< What `m_year` offers.
     std::optional<Document> m_draft;
     DrawnPtr m_drawn;
     LatestJob m_job;

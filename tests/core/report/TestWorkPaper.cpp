@@ -136,6 +136,17 @@ private slots:
         QVERIFY(!textOf(pdf).contains("Preparer, 2025-02-01"));
     }
 
+    void enronTiesAndItsScoresReadInGrey()
+    {
+        const QTemporaryDir folder;
+        const Project project = must(createProject(folder.filePath("a.tickmark"), addSample("enron")));
+        must(exportPdf(must(companyReport(project, "Enron Corp.")), folder.filePath("a.pdf")));
+        const QString paper = textOf(folder.filePath("a.pdf"));
+        QVERIFY(!paper.contains("not tie"));
+        for (const char* part : {"Alert: -0.56", "Going concern Altman Z", "Middle half of peers"})
+            VERIFY_CONTAINS(paper, part);
+    }
+
     void theCommandWritesBothFiles()
     {
         const QTemporaryDir folder;

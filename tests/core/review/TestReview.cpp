@@ -239,6 +239,14 @@ private slots:
         VERIFY_NEAR(onScore.response(onScore.at(*review, answerTrial(*review, onScore).size)), -1.78, 1e-6);
     }
 
+    void aShortfallIsExplainedByBookingTheEntry()
+    {
+        const ReviewPtr review = reviewOf(workedExample({{"receivables", 30}}));
+        const Trial trial = trialFor(*review, "expected_receivables");
+        QCOMPARE(trial.entry.amount, 1);
+        VERIFY_NEAR(answerTrial(*review, trial).size, 100, 1e-4); // 130 is 10% of 1,300
+    }
+
     void anyEntriesKeepTheBooksBalanced()
     {
         const CompanyReview review =
