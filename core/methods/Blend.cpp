@@ -97,6 +97,7 @@ struct Candidate
     Calibration calibration;
     std::vector<double> margins; ///< Out of fold, by training row.
     double auc = missing;
+    double averagePrecision = missing;
     int votes = 0;
 };
 
@@ -143,11 +144,12 @@ double meanLoss(const std::vector<double>& sums, double count, const std::vector
 }
 
 /// Each candidate within a standard error of the best AUC gets a vote, which keeps a few positives from
-/// deciding all. The other votes go one at a time to whichever lowers the log-loss most. Gives the blend's
-/// margins.
+/// deciding all, and the best at the top of the list gets three. The others go one at a time to whichever
+/// lowers the log-loss most. Gives the blend's margins.
 std::vector<double> vote(std::vector<Candidate>& candidates, const TrainingSet& data)
 {
-    constexpr int greedyVotes = 10;
+    constexpr int precisionVotes = 3;
+    constexpr int greedyVotes = 6;
     std::vector<double> sums(data.labels.size());
     int total = 0;
     const auto with = [&](const Candidate& candidate) {
@@ -162,11 +164,13 @@ std::vector<double> vote(std::vector<Candidate>& candidates, const TrainingSet& 
     };
     const double best = std::ranges::max_element(candidates, {}, &Candidate::auc)->auc;
     const double error =
-        0.5 * std::sqrt(best * (1 - best) / double(std::ranges::count(data.labels, data.minority())));
+        std::sqrt(best * (1 - best) / double(std::ranges::count(data.labels, data.minority())));
     for (Candidate& candidate : candidates) {
         if (candidate.auc >= best - error)
             cast(candidate);
     }
+    for (int round = 0; round < precisionVotes; ++round)
+        cast(*std::ranges::max_element(candidates, {}, &Candidate::averagePrecision));
     for (int round = 0; round < greedyVotes; ++round) {
         std::vector<double> losses(candidates.size());
         parallelFor(int(losses.size()), [&](int index) {
@@ -246,7 +250,9 @@ public:
             const ScoreScale scale =
                 recipe.learner.part->hasOutOfBagScores() ? ScoreScale::Probability : ScoreScale::Margin;
             candidate.calibration = Calibration::fit(scale, scores, data.labels);
-            candidate.auc = Ranking(scores, data.labels).auc();
+            const Ranking ranking(scores, data.labels);
+            candidate.auc = ranking.auc();
+            candidate.averagePrecision = ranking.averagePrecision();
             candidate.margins = candidate.calibration.margins(std::move(scores));
             return true;
         }));
