@@ -9,6 +9,9 @@
 #include <LightGBM/c_api.h>
 #endif
 
+#include <mutex>
+#include <shared_mutex>
+
 namespace tickmark {
 namespace {
 
@@ -67,7 +70,13 @@ Tree readTree(const QByteArray& block)
 
 #if TICKMARK_HAS_LIGHTGBM
 
-QByteArray parameterText(FitContext& context)
+using Handle = std::unique_ptr<void, int (*)(void*)>;
+
+/// LightGBM keeps one thread count for the whole process, and sizes its buffers by it. So a fit with several
+/// threads must hold this alone, while fits with one thread share it.
+std::shared_timed_mutex threadSetting;
+
+QByteArray parameterText(FitContext& context, int threads)
 {
     QByteArray text = "objective=binary metric=none verbosity=-1 deterministic=true force_row_wise=true "
                       "feature_pre_filter=false bagging_freq=1";
@@ -75,7 +84,7 @@ QByteArray parameterText(FitContext& context)
         text += QByteArray(" ") + name + '=' + exactNumber(value);
     };
     const Settings& settings = context.settings;
-    add("num_threads", context.isAlone ? threadCount() : 1);
+    add("num_threads", threads);
     add("seed", context.random.below(1'000'000'000));
     add("learning_rate", settings.real("learningRate"));
     add("num_leaves", settings.integer("leaves"));
@@ -96,18 +105,66 @@ Result<void> checked(int status)
                  .remedy = tr("Check its settings, or choose another method.")};
 }
 
+/// The rows that bins are found from. LightGBM would read a blank as zero where it has seen none.
+std::vector<int> binningSample(const Frame& frame, Random random)
+{
+    std::vector<int> rows = firstIndexes(frame.rowCount());
+    const int most = std::max(5000, 1'200'000 / frame.columnCount());
+    if (frame.rowCount() <= most)
+        return rows;
+    random.shuffle(rows);
+    rows.resize(most);
+    for (const Values& column : frame.columns) {
+        if (const auto blank = std::ranges::find_if(*column, isMissing); blank != column->end())
+            rows.push_back(int(blank - column->begin()));
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+/// A call cannot be cancelled, so a large table goes in as a sample and then in blocks.
+Result<Handle> datasetOf(const Frame& frame, const QByteArray& parameters, FitContext& context)
+{
+    const std::vector<int> sample = binningSample(frame, context.random.stream(1));
+    const int width = frame.columnCount();
+    void* made = nullptr;
+    TRY(context.progress.check());
+    TRY(checked(LGBM_DatasetCreateFromMat(rowMajor(frame, sample).data(), C_API_DTYPE_FLOAT32,
+                                          int(sample.size()), width, 1, parameters.constData(), nullptr,
+                                          &made)));
+    Handle sampled(made, LGBM_DatasetFree);
+    if (std::ssize(sample) == frame.rowCount())
+        return sampled;
+    TRY(checked(LGBM_DatasetCreateByReference(sampled.get(), frame.rowCount(), &made)));
+    Handle whole(made, LGBM_DatasetFree);
+    const std::vector<int> rows = firstIndexes(frame.rowCount());
+    constexpr int blockRows = 4096;
+    for (int start = 0; start < frame.rowCount(); start += blockRows) {
+        TRY(context.progress.check());
+        const int count = std::min(blockRows, frame.rowCount() - start);
+        TRY(checked(LGBM_DatasetPushRows(whole.get(),
+                                         rowMajor(frame, std::span(rows).subspan(start, count)).data(),
+                                         C_API_DTYPE_FLOAT32, count, width, start)));
+    }
+    return whole;
+}
+
 Result<std::vector<Tree>> boost(const TrainingSet& data, FitContext& context)
 {
-    using Handle = std::unique_ptr<void, int (*)(void*)>;
-    const QByteArray parameters = parameterText(context);
+    std::unique_lock alone(threadSetting, std::defer_lock);
+    std::shared_lock shared(threadSetting, std::defer_lock);
+    if (!context.isAlone || !alone.try_lock()) {
+        while (!shared.try_lock_for(std::chrono::milliseconds(50)))
+            TRY(context.progress.check());
+    }
+    const QByteArray parameters = parameterText(context, alone ? threadCount() : 1);
+    TRY_ASSIGN(const Handle dataset, datasetOf(data.frame, parameters, context));
     const int rows = data.frame.rowCount();
     void* made = nullptr;
-    TRY(checked(LGBM_DatasetCreateFromMat(rowMajor(data.frame, firstIndexes(rows)).data(),
-                                          C_API_DTYPE_FLOAT32, rows, data.frame.columnCount(), 1,
-                                          parameters.constData(), nullptr, &made)));
-    const Handle dataset(made, LGBM_DatasetFree);
     const std::vector<float> labels(data.labels.begin(), data.labels.end());
     TRY(checked(LGBM_DatasetSetField(dataset.get(), "label", labels.data(), rows, C_API_DTYPE_FLOAT32)));
+    TRY(context.progress.check());
     TRY(checked(LGBM_BoosterCreate(dataset.get(), parameters.constData(), &made)));
     const Handle booster(made, LGBM_BoosterFree);
 

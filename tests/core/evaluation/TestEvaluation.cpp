@@ -34,6 +34,18 @@ class TestEvaluation : public QObject
     Q_OBJECT
 
 private slots:
+    void lightGbmReadsEveryRowOfALargeTable()
+    {
+        Method method = must(findMethod("lightgbm"));
+        if (!method.recipe.unavailability().isEmpty())
+            QSKIP("This build has no LightGBM");
+        method.recipe.learner.settings.set("treeCount", 20);
+        method.recipe.learner.settings.set("learningRate", 0.3);
+        // x0 and x1 lie 1.5 and 0.75 apart, so the best possible AUC is that of 1.68 deviations: 0.882.
+        const Evidence large = evidenceFrom(makeTable({.companies = 20'000, .columns = 130}));
+        VERIFY_NEAR(aucOf(large, {method, {}, {.split = {.folds = 2}}}), 0.882, 0.015);
+    }
+
     void selectingAmongNoiseFindsNothing()
     {
         const Method method = methodFrom(R"({"steps": [{"id": "fill"}, {"id": "scale"},
