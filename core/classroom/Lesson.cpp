@@ -11,8 +11,8 @@ namespace {
 LessonStep readStep(const QJsonValue& value)
 {
     const QJsonObject json = value.toObject();
-    const auto readRun = [&](const QJsonValue& id) {
-        return RunRequest{.method = *findMethod(id.toString()),
+    const auto readRun = [&](const QJsonValue& method) {
+        return RunRequest{.method = methodIn(method),
                           .indicators = readTexts(json["indicators"]),
                           .protocol = {.split = *Split::parse(json["split"].toString("companies"))}};
     };
@@ -34,6 +34,11 @@ LessonStep readStep(const QJsonValue& value)
 }
 
 } // namespace
+
+Method methodIn(const QJsonValue& json)
+{
+    return *(json.isString() ? findMethod(json.toString()) : Method::fromJson(json.toObject()));
+}
 
 QString Lesson::unavailability() const
 {

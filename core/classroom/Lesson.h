@@ -47,6 +47,9 @@ struct Lesson
 
 [[nodiscard]] const std::vector<Lesson>& lessons();
 
+/// A method that a built-in file gives by its id, or writes out.
+[[nodiscard]] Method methodIn(const QJsonValue& json);
+
 /// A panel row, chosen by its label and its Beneish score. -1 where the data has no such case.
 [[nodiscard]] int findExample(const Evidence& evidence, Example example);
 

@@ -1,5 +1,6 @@
 #include "core/classroom/LiveFit.h"
 
+#include "core/classroom/Lesson.h"
 #include "core/evaluation/Experiment.h"
 #include "core/support/Files.h"
 #include "core/support/Json.h"
@@ -58,10 +59,7 @@ LiveFit::Round LiveFit::latest() const
 std::vector<Spectacle> spectacles()
 {
     return listOf(jsonResource("spectacles.json").array(), [](const QJsonValue& entry) {
-        const QJsonValue method = entry["method"];
-        return Spectacle{
-            translatedText(entry.toObject(), "title"),
-            *(method.isString() ? findMethod(method.toString()) : Method::fromJson(method.toObject()))};
+        return Spectacle{translatedText(entry.toObject(), "title"), methodIn(entry["method"])};
     });
 }
 

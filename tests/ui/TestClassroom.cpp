@@ -50,9 +50,6 @@ private slots:
                                     *step.example) >= 0);
             if (!step.runs.empty())
                 QVERIFY(m_user.find<QPushButton>("toReport").isEnabled());
-            if (qEnvironmentVariableIsSet("TICKMARK_SHOTS"))
-                m_user.window().grab().save(qEnvironmentVariable("TICKMARK_SHOTS") + '/' + lesson.id +
-                                            QString::number(&step - lesson.steps.data()) + ".png");
             m_user.click("lessonNext");
         }
         QVERIFY(m_user.window().findChild<QWidget*>("lessonBar")->isHidden());

@@ -6,6 +6,8 @@
 #include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTabWidget>
 
 namespace tickmark {
@@ -34,6 +36,15 @@ bool setControl(QWidget& window, const ControlSetting& setting)
             emit box->activated(index);
         }
         return index >= 0;
+    }
+    if (auto* area = qobject_cast<QScrollArea*>(*found)) {
+        const QList<QLabel*> labels = area->findChildren<QLabel*>();
+        const auto heading = std::ranges::find_if(labels, [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(text, Qt::CaseInsensitive);
+        });
+        if (heading != labels.end())
+            area->verticalScrollBar()->setValue((*heading)->mapTo(area->widget(), QPoint()).y() - 12);
+        return heading != labels.end();
     }
     if (auto* button = qobject_cast<QAbstractButton*>(*found)) {
         button->click();

@@ -30,36 +30,27 @@ bool haveSameScores(const std::vector<RunPtr>& first, const std::vector<RunPtr>&
 ResultsPage::ResultsPage(Shell& shell)
     : Page(shell), m_content(new ContentOrAdvice(this)), m_finding(makeLabel()),
       m_warnings(makeLabel({}, TextRole::Notice)), m_board(new TableView), m_boardModel(new TableModel(this)),
-      m_tabs(new QTabWidget), m_verdicts(new VerdictList(shell)), m_ranking(shell.workspace()),
-      m_detail(shell.workspace())
+      m_tabs(new QTabWidget), m_runs(new QComboBox), m_verdicts(new VerdictList(shell)),
+      m_ranking(shell.workspace()), m_detail(shell.workspace())
 {
-    m_board->setObjectName("leaderboard");
-    m_board->setAccessibleName(tr("Leaderboard"));
-    m_board->setToolTip(tr("AUC and average precision are means over the folds. Grey rows are baselines."));
-    m_board->setModel(m_boardModel);
-    m_board->setRowPadding(5);
-    auto* boardCard = new Card({}, m_board);
-    boardCard->header()->addWidget(m_finding, 1);
-
     m_tabs->setObjectName("resultTabs");
     m_tabs->addTab(buildOverview(), tr("Overview"));
     m_tabs->addTab(m_verdicts, tr("Companies"));
     for (const QString& title :
          {tr("Curves"), tr("Breakdown"), tr("Indicators"), tr("Method"), tr("Protocol")})
         m_tabs->addTab(new BlockView, title);
+    m_tabs->widget(int(Tab::Method))->setObjectName("methodViews");
+    m_runs->setAccessibleName(tr("Run"));
+    m_runs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_runs->setMinimumContentsLength(24);
+    m_tabs->setCornerWidget(m_runs);
 
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(boardCard);
-    splitter->addWidget(m_tabs);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({2800, 7200});
-    m_warnings->setObjectName("runWarnings");
     QVBoxLayout* layout = pageLayout(m_content->content());
     layout->addLayout(buildHeader());
-    layout->addWidget(m_warnings);
-    layout->addWidget(splitter, 1);
+    layout->addWidget(m_tabs, 1);
 
     connect(&m_settling, &QTimer::timeout, this, &ResultsPage::storeThreshold);
+    connect(m_runs, &QComboBox::activated, this, [this] { showRun(m_runs->currentData().toInt()); });
     connect(m_tabs, &QTabWidget::currentChanged, this, &ResultsPage::showTab);
     connect(m_board->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) {
@@ -97,6 +88,30 @@ QLayout* ResultsPage::buildHeader()
 
 QWidget* ResultsPage::buildOverview()
 {
+    m_warnings->setObjectName("runWarnings");
+    m_board->setObjectName("leaderboard");
+    m_board->setAccessibleName(tr("Leaderboard"));
+    m_board->setToolTip(tr("AUC and average precision are means over the folds. Grey rows are baselines."));
+    m_board->setModel(m_boardModel);
+    m_board->setRowPadding(5);
+    auto* boardCard = new Card({}, m_board);
+    boardCard->header()->addWidget(m_finding, 1);
+
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(boardCard);
+    splitter->addWidget(buildCharts());
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes({3300, 6700});
+    auto* overview = new QWidget;
+    auto* layout = new QVBoxLayout(overview);
+    layout->setContentsMargins(0, 8, 0, 0);
+    layout->addWidget(m_warnings);
+    layout->addWidget(splitter, 1);
+    return overview;
+}
+
+QWidget* ResultsPage::buildCharts()
+{
     m_roc = new ChartView;
     m_roc->setObjectName("roc");
     m_importance = new ChartView;
@@ -112,13 +127,13 @@ QWidget* ResultsPage::buildOverview()
         m_tabs->setCurrentIndex(int(Tab::Companies));
     });
 
-    auto* overview = new QWidget;
-    auto* layout = new QHBoxLayout(overview);
-    layout->setContentsMargins(0, 10, 0, 0);
+    auto* charts = new QWidget;
+    auto* layout = new QHBoxLayout(charts);
+    layout->setContentsMargins({});
     layout->addWidget(new Card(tr("ROC curves, folds pooled"), m_roc), 9);
     layout->addWidget(m_threshold, 8);
     layout->addWidget(m_importanceCard, 10);
-    return overview;
+    return charts;
 }
 
 void ResultsPage::showRun(int id)
@@ -196,8 +211,14 @@ void ResultsPage::showComparison(Comparison comparison)
     m_warnings->setVisible(!run.warnings.isEmpty());
     m_warnings->setText(run.warnings.size() < 2
                             ? run.warnings.value(0)
-                            : tr("%1 The Protocol tab has all %2 warnings.")
+                            : tr("%1 The Protocol tab lists the %2 warnings.")
                                   .arg(run.warnings.first(), QString::number(run.warnings.size())));
+    m_runs->clear();
+    for (const Standing& standing : *m_comparison.board) {
+        if (const Run* each = m_comparison.runOf(standing))
+            m_runs->addItem(m_comparison.nameOf(standing), each->id);
+    }
+    m_runs->setCurrentIndex(m_runs->findData(run.id));
     m_boardModel->setTable(leaderboardTable(m_comparison));
     m_board->fitColumns();
     m_board->selectRow(int(&m_comparison.standing() - m_comparison.board->data()));

@@ -37,6 +37,7 @@ private:
 
     QLayout* buildHeader();
     QWidget* buildOverview();
+    QWidget* buildCharts();
     void listTests(const Run& chosen);
     void showComparison(Comparison comparison);
     void showTab();
@@ -49,6 +50,7 @@ private:
     TableView* m_board;
     TableModel* m_boardModel;
     QTabWidget* m_tabs;
+    QComboBox* m_runs;
     ChartView* m_roc;
     ThresholdPanel* m_threshold;
     ChartView* m_importance;
