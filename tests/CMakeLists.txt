@@ -24,6 +24,9 @@ foreach(source IN LISTS tests)
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
 endforeach()
 
+tickmark_test_program(tools/Screenshots.cpp name EXCLUDE_FROM_ALL)
+add_custom_target(screenshots COMMAND Screenshots -platform offscreen "${PROJECT_SOURCE_DIR}/docs/images")
+
 add_custom_target(benchmarks)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/Bench*.cpp)
 foreach(source IN LISTS benchmarks)

@@ -133,7 +133,7 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString path = writeScratch(folder, "locked.tickmark", contentsOf(m_original));
-        const auto everyone = QFile::ReadOwner | QFile::ReadOther | QFile::ExeOwner | QFile::ExeOther;
+        const auto everyone = QFile::Permissions(0x5055); // may read and enter
         QFile::setPermissions(path, everyone);
         QFile::setPermissions(folder.path(), everyone);
         const bool isRoot = geteuid() == 0; // whom permissions do not bind
