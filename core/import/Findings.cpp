@@ -69,7 +69,7 @@ Result<std::vector<Period>> Findings::readPeriods(const QStringList& texts, cons
     const std::optional<DateOrder> order = options.dateOrder ? options.dateOrder : evidentDateOrder(texts);
     std::vector<Period> read;
     for (const QString& text : texts) {
-        Period& period = read.emplace_back(readPeriod(text));
+        Period& period = read.emplace_back(readPeriodCell(text));
         if (period.otherEnd.isValid() && !order)
             return ask(Question::DateOrder,
                        {{},

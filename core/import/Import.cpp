@@ -59,6 +59,17 @@ bool isStatement(const Block& block, const ImportOptions& options)
             periods > (hasNothingElse ? 0 : 1));
 }
 
+bool hasCaptionsDown(const Grid& sheet)
+{
+    std::set<const LineItem*> totals;
+    for (int row = 0; row < std::min(sheet.rowCount(), 100); ++row) {
+        const CaptionMatch match = matchCaption(sheet.textAt(row, 0));
+        if (match.item && match.item->isTotal && !match.isCode && sheet.at(row, 0).text.size() > 4)
+            totals.insert(match.item);
+    }
+    return totals.size() > 1;
+}
+
 void warnUnread(const Grid& sheet, Findings& findings)
 {
     findings.warnings.append(
@@ -69,6 +80,12 @@ Result<Source> readSheetAsTable(const Input& input, const Grid& sheet, const Imp
                                 Findings& findings, Progress progress)
 {
     TRY_ASSIGN(const RecordTable table, surveyTable(sheet, input.text.separator == ',', options, findings));
+    if (!options.layout && !table.has(Role::Kind::Caption) && !table.has(Role::Kind::Item) &&
+        hasCaptionsDown(sheet))
+        return Error{
+            sheet.name(),
+            tr("The rows are the lines of a statement, but no year or date stands above its figures."),
+            tr("Put one above each column, or read the rows as records (--layout table).")};
     TRY_ASSIGN(const Records records, readRecords(table, input.stem, options, findings));
     if (table.has(Role::Kind::Caption) && table.has(Role::Kind::Value))
         return readLongForm(table, records, options, findings, progress);
@@ -98,6 +115,23 @@ Result<Sources> readTables(const Input& input, const Sheets& sheets, const Impor
     return sources;
 }
 
+/// A statement whose periods were not recognised must not be lost in silence.
+void warnOfStrayTotal(const Grid& sheet, int rows, const Source& source, Findings& findings)
+{
+    for (int row = 0; row < std::min(rows, 300); ++row) {
+        const LineItem* item = nullptr;
+        for (int column = 0; column < std::min(sheet.widthOf(row), 20); ++column) {
+            const Figure figure = readFigureEitherWay(sheet.at(row, column));
+            if (figure.kind == Figure::Kind::Text && !item)
+                item = matchCaption(sheet.textAt(row, column)).item;
+            if (figure.isNumber() && item && item->isTotal && !source.find(ColumnKind::Item, item->id))
+                return findings.warnings.append(
+                    tr("%1: %2 was not read, as no year or date stands above its figures.")
+                        .arg(describe({&sheet, row}), item->name));
+        }
+    }
+}
+
 Result<Sources> readFigures(const Input& input, const Sheets& sheets, const ImportOptions& options,
                             Findings& findings, Progress progress)
 {
@@ -114,15 +148,18 @@ Result<Sources> readFigures(const Input& input, const Sheets& sheets, const Impo
                          tr("Put a year or a date above each column of figures.")};
         return readTables(input, sheets, options, findings, progress);
     }
-    for (const Grid* sheet : sheets) {
-        if (std::ranges::count(blocks, sheet, &Block::grid) > 0)
-            continue;
-        findings.skip({sheet}, tr("No periods across the top"));
-        if (signsOf(*sheet).isTable() && signsOf(*sheet).keys > 0)
-            warnUnread(*sheet, findings);
-    }
     Sources sources(1);
-    TRY_ASSIGN(sources.front(), readStatements(input, std::move(blocks), options, findings, progress));
+    TRY_ASSIGN(sources.front(), readStatements(input, blocks, options, findings, progress));
+    for (const Grid* sheet : sheets) {
+        const auto first = std::ranges::find(blocks, sheet, &Block::grid);
+        if (first == blocks.end())
+            findings.skip({sheet}, tr("No periods across the top"));
+        if (first == blocks.end() && signsOf(*sheet).isTable() && signsOf(*sheet).keys > 0)
+            warnUnread(*sheet, findings);
+        else
+            warnOfStrayTotal(*sheet, first == blocks.end() ? sheet->rowCount() : first->headerRow,
+                             sources.front(), findings);
+    }
     return sources;
 }
 

@@ -148,7 +148,8 @@ private:
         TRY_ASSIGN(const bool hasDocuments, loadDocuments(documents.front(), name, decoded.utf8, progress));
         if (hasDocuments)
             return documents;
-        if (content.starts_with('{') || (content.starts_with('[') && content.ends_with(']')))
+        if (content.starts_with('{') || (content.starts_with('[') && content.ends_with(']')) ||
+            (hasSuffix(name, {"json", "jsonl"}) && decoded.utf8.contains('{')))
             return fromFacts(readCompanyFacts(decoded.utf8, progress));
         if (content.starts_with('<') && content.ends_with('>'))
             return Error{{},

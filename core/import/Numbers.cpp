@@ -102,7 +102,7 @@ Dress undress(std::string_view& text, bool isStored)
     const Words currencies{"US$", "HK$", "NT$", "A$",  "C$",  "R$",  "$",   "£",   "€",   "¥",   "￥",  "₹",
                            "₩",   "元",  "Rs.", "Rs",  "kr.", "kr",  "USD", "EUR", "GBP", "CNY", "RMB", "JPY",
                            "INR", "CHF", "CAD", "AUD", "HKD", "SEK", "NOK", "DKK", "PLN", "zł"};
-    const Words minuses{"-", "−", "–", "－"};
+    const Words minuses{"-", "−", "–"};
     Dress dress;
     for (size_t before = 0; before != text.size();) {
         before = text.size();
@@ -112,15 +112,15 @@ Dress undress(std::string_view& text, bool isStored)
             takeSuffix(text, currencies);
             continue;
         }
-        const bool opens = takePrefix(text, {"(", "（"});
+        const bool opens = takePrefix(text, {"("});
         dress.minusSigns += opens + takePrefix(text, minuses) + takeSuffix(text, minuses);
-        dress.openBrackets += opens - takeSuffix(text, {")", "）"});
+        dress.openBrackets += opens - takeSuffix(text, {")"});
         takePrefix(text, {"+", "'"});
         takePrefix(text, currencies);
         takeSuffix(text, currencies);
         if (dress.kind != Figure::Kind::Number)
             continue;
-        if (takeSuffix(text, {"%", "％"}))
+        if (takeSuffix(text, {"%"}))
             dress.kind = Figure::Kind::Percent;
         for (const auto& [word, unit] : std::span(units).subspan(isStored ? 0 : 2)) {
             if (dress.kind == Figure::Kind::Number && takeSuffix(text, {word})) {
@@ -154,13 +154,19 @@ Figure readFigure(GridCell cell, NumberFormat format)
         return {};
     if (text.size() > 64)
         return {Figure::Kind::Text};
+    if (text.find("\xef\xbc") != std::string_view::npos) { // full-width forms
+        const QByteArray plain = cell.toString().normalized(QString::NormalizationForm_KC).toUtf8();
+        if (!plain.contains("\xef\xbc"))
+            return readFigure({{plain.constData(), size_t(plain.size())}}, format);
+    }
     const Dress dress = undress(text, cell.isNumber);
-    if (isAnyOf(text, {"-", "–", "—", "−", "－", "―", "nil"}))
+    if (isAnyOf(text, {"-", "–", "—", "−", "―", "nil"}))
         return {Figure::Kind::Nil, 0};
     if (text == "000") // as in the heading £'000
         return {Figure::Kind::Text};
     const double size = groupedNumber(text, cell.isNumber ? NumberFormat::DecimalPoint : format);
-    if (isMissing(size) || dress.minusSigns > 1 || dress.openBrackets != 0)
+    // Tables copied from a web page have the closing bracket in the next cell.
+    if (isMissing(size) || dress.minusSigns > 1 || dress.openBrackets < 0)
         return {Figure::Kind::Text};
     const double value = dress.kind == Figure::Kind::Percent ? size / 100
                          : dress.unit == 1                   ? size

@@ -88,6 +88,7 @@ int monthsIn(const QString& text)
     static const std::vector<std::pair<Pattern, int>> words{
         {Pattern(R"((?<![a-z])(q[1-4](?!\d\b)|[1-4]q|quarter|qtr)|季)"), 3},
         {Pattern(R"((?<![a-z])(h[12]\b|[12]h|half[- ]year|interim)|半年|中报|中期)"), 6},
+        {Pattern(R"(\bmonth (end|of\b))"), 1},
         {Pattern(R"(\byears? (end|to\b)|\bannual|(?<![a-z])fy(?![a-z])|fiscal year|年度|年报)"), 12}};
     if (const Match match = length.match(text); match.hasMatch()) {
         const QString count = match.captured(1);
@@ -96,6 +97,9 @@ int monthsIn(const QString& text)
         if (!mayBeMillions)
             return match.captured(2).startsWith('w') ? qRound(number * 12 / 52.0) : number;
     }
+    static const Pattern monthRange(monthName + R"((?: \d\d?| \d{4})? ?(?:-|–|to|through) ?)" + monthName);
+    if (const Match match = monthRange.match(text); match.hasMatch())
+        return (monthIn(match.captured(2)) - monthIn(match.captured(1)) + 12) % 12 + 1;
     const auto word =
         std::ranges::find_if(words, [&](const auto& each) { return text.contains(each.first); });
     return word == words.end() ? 0 : word->second;
@@ -167,6 +171,17 @@ Period readPeriod(const QString& original)
     if (isRange && period.months == 0)
         period.months = std::max(1, qRound(double(dates[0].daysTo(dates[1])) / 30.44));
     return period;
+}
+
+Period readPeriodCell(const QString& text)
+{
+    const double number = text.toDouble();
+    if (number >= 20'000 && number < 70'000)
+        return {.end = QDate(1899, 12, 30).addDays(qint64(number))};
+    if (const QDate month = QDate::fromString(text, "yyyyMM");
+        text.size() == 6 && month.year() >= 1900 && month.year() < 2100)
+        return {.end = month.addMonths(1).addDays(-1)};
+    return readPeriod(text);
 }
 
 bool isOnlyPeriod(const QString& text)

@@ -26,6 +26,10 @@ struct Period
 /// Finds a date, a year or a length in text such as "Year ended 31 March 2024", "FY23" or "2024年12月31日".
 [[nodiscard]] Period readPeriod(const QString& text);
 
+/// The same for a cell that is known to hold a period, which may also be 202412 or a spreadsheet's day
+/// number.
+[[nodiscard]] Period readPeriodCell(const QString& text);
+
 /// Whether the text gives a period and nothing else, unlike "ROA 2023".
 [[nodiscard]] bool isOnlyPeriod(const QString& text);
 

@@ -37,7 +37,7 @@ QString summarise(const Source& source, const Findings& findings)
     for (const SourceColumn& entry : source.columns) {
         const Column& column = entry.column;
         if (column.kind == ColumnKind::Label)
-            parts += tr("%1 = %2 in %3 rows")
+            parts += tr("%1 = %2 in %3 of the rows")
                          .arg(column.id, column.levels[1],
                               formatNumber(double(std::ranges::count(column.values, 1.0))));
         if (column.kind == ColumnKind::Currency)

@@ -105,6 +105,14 @@ std::optional<int> relativeYear(const QString& heading)
     return firstMatch(headings, heading.simplified());
 }
 
+bool isFileDate(const QString& text)
+{
+    static const QRegularExpression stamp = caseless(
+        R"(^\W*(?:date |report |last )?(?:exported|printed|generated|created|prepared|downloaded|retrieved|updated|approved|)"
+        R"(signed|reviewed|run|print date|export date|copyright)\b|©|制表|打印|导出)");
+    return text.contains(stamp);
+}
+
 bool isParentOnly(const QString& heading)
 {
     static const QRegularExpression parent = caseless(

@@ -22,6 +22,8 @@ namespace tickmark::importing {
 /// 0 for a heading such as "This year" or 期末余额, and -1 for "Prior year" or 上期金额.
 [[nodiscard]] std::optional<int> relativeYear(const QString& heading);
 
+/// Whether a text dates the file, as "Exported 2 May 2024" does, and not its figures.
+[[nodiscard]] bool isFileDate(const QString& text);
 [[nodiscard]] bool isParentOnly(const QString& heading);
 [[nodiscard]] bool isRestated(const QString& heading);
 /// Why a column is no year's reported figures (a budget, a change, a trailing period), or nothing.

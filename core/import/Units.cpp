@@ -20,7 +20,7 @@ std::optional<double> scaleIn(const QString& text)
     // A word counts only as a unit: "Million Air Ltd" and "a $5 million loan" state none.
     const auto unit = [](const QString& words, const QString& letters, const QString& others) {
         const QString brief = words + '|' + letters;
-        return caseless(R"((?:\bin (?:\w+ )?|(?<!\d)[(\[,:_] ?|^)(?:)" + words +
+        return caseless(R"((?:\bin (?:\w+ )?|(?<!\d)[(\[,:_|–-] ?|^)(?:)" + words +
                         R"()(?:\s*(?:$|[)\],.;]|of\b|except|unless|)" + money +
                         R"(|euro|dollar|pound|yuan))|)" + money + R"(s? ?['’]?(?:in )?(?:)" + brief +
                         R"()\b|(?:^|[( ])(?:)" + letters + ") ?" + money +

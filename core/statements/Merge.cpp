@@ -1,5 +1,6 @@
 #include "core/statements/Merge.h"
 
+#include "core/statements/Identities.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
@@ -303,8 +304,12 @@ std::vector<Revision> fillColumn(Column& column, const std::vector<const Column*
                 preferred = &from;
             } else if (isFigure && given != previous &&
                        !(std::abs(given - value) <= 1e-12 * std::abs(value))) {
-                revisions.push_back({revisionKind(from, *preferred, sources), row, column.kind, column.id,
-                                     value, given, from});
+                const Revision::Kind kind = revisionKind(from, *preferred, sources);
+                // A later report may only have rounded its comparative more.
+                if (kind != Revision::Kind::Restated || !item || item->measure != Measure::Money ||
+                    !(std::abs(given - value) <=
+                      roundingAllowance(given, given, sources[from.source]->scale)))
+                    revisions.push_back({kind, row, column.kind, column.id, value, given, from});
                 previous = given;
             }
         }

@@ -129,7 +129,7 @@ bool isSamePeriodEnd(QDate first, QDate second)
 QString companyKey(const QString& name)
 {
     QString key;
-    for (const QChar letter : name) {
+    for (const QChar letter : name.normalized(QString::NormalizationForm_KC)) {
         const bool separatesDigits = !key.isEmpty() && key.back().isDigit() && !letter.isLetterOrNumber();
         if (separatesDigits)
             key += '.';

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QCompleter>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -81,8 +82,9 @@ public:
 
     void setEditorData(QWidget* editor, const QModelIndex& index) const override
     {
-        static_cast<QComboBox*>(editor)->setCurrentIndex(
-            static_cast<QComboBox*>(editor)->findText(index.data().toString()));
+        auto* box = static_cast<QComboBox*>(editor);
+        box->setCurrentIndex(box->findText(index.data().toString()));
+        box->lineEdit()->selectAll();
     }
 
     void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override

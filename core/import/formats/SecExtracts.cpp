@@ -102,7 +102,7 @@ Result<FactSet> readCompanyFacts(const QByteArray& json, Progress progress)
                      tr("Use the company-facts file as the SEC gives it, or export the figures as CSV.")};
     FactSet set;
     Names accessions;
-    const auto addFact = [&](const QJsonObject& entry, int tag, int currency) {
+    const auto addFact = [&](const QJsonObject& entry, int tag, int currency) -> Result<void> {
         const QString accession = entry["accn"].toString();
         const int report = accessions.numberOf(accession);
         if (report == std::ssize(set.reports))
@@ -112,9 +112,14 @@ Result<FactSet> readCompanyFacts(const QByteArray& json, Progress progress)
                                    !isAnnualForm(entry["form"].toString("10-K"))});
         const QDate start = QDate::fromString(entry["start"].toString(), Qt::ISODate);
         const QDate end = QDate::fromString(entry["end"].toString(), Qt::ISODate);
-        if (end.isValid() && entry["val"].isDouble())
+        if (!end.isValid() || (entry["start"].isString() && !start.isValid()) ||
+            !(entry["val"].isDouble() || entry["val"].isNull()))
+            return Error{set.tags.all()[tag], tr("A fact lacks its number, or a date written as 2024-12-31."),
+                         tr("Use the company-facts file as the SEC gives it.")};
+        if (entry["val"].isDouble())
             set.facts.push_back({report, tag, currency, start.isValid() ? int(start.daysTo(end)) + 1 : 0, end,
                                  entry["val"].toDouble()});
+        return {};
     };
     for (auto taxonomy = taxonomies.begin(); taxonomy != taxonomies.end(); ++taxonomy) {
         const QJsonObject tags = taxonomy->toObject();
@@ -125,7 +130,7 @@ Result<FactSet> readCompanyFacts(const QByteArray& json, Progress progress)
             for (auto unit = units.begin(); unit != units.end(); ++unit) {
                 const int currency = currencyOf(unit.key(), set);
                 for (const auto& entry : unit->toArray())
-                    addFact(entry.toObject(), number, currency);
+                    TRY(addFact(entry.toObject(), number, currency));
             }
         }
     }

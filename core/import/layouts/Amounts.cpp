@@ -39,9 +39,47 @@ void settleTaxSign(Source& source)
         reverseSigns(columnOf(source, "income_tax").values);
 }
 
-void settleOperatingExpenses(Source& source, Findings& findings)
+/// A ledger prints credits as negatives. Negative sales show it for income, and the balance for equity.
+void settleCredits(Source& source, Findings& findings)
 {
-    const auto expenses = figuresOf(source, "operating_expenses");
+    const auto revenue = figuresOf(source, "revenue");
+    const auto assets = figuresOf(source, "total_assets");
+    const auto liabilities = figuresOf(source, "total_liabilities");
+    const auto equity =
+        figuresOf(source, source.find(ColumnKind::Item, "total_equity") ? "total_equity" : "equity");
+    const auto reverseIf = [&](const QString& ids, const auto& signOf) {
+        std::set<bool> areNegative;
+        for (size_t row = 0; row < source.rows.size(); ++row) {
+            if (std::abs(signOf(row)) > 0)
+                areNegative.insert(signOf(row) < 0);
+        }
+        if (areNegative != std::set{true})
+            return;
+        findings.warnings.append(tr("Credits are printed as negatives, so their signs were reversed."));
+        for (const QString& id : ids.split(' ')) {
+            if (source.find(ColumnKind::Item, id))
+                reverseSigns(columnOf(source, id).values);
+        }
+    };
+    reverseIf(
+        "revenue gross_profit operating_income interest_income other_income pretax_income continuing_income "
+        "net_income ebit ebitda",
+        revenue);
+    reverseIf("preferred_stock share_capital retained_earnings equity minority_interest total_equity",
+              [&](size_t row) {
+                  const double net = assets(row) - liabilities(row);
+                  return std::abs(net + equity(row)) < 0.01 * std::abs(net) ? -1
+                                                                            : std::abs(net * equity(row));
+              });
+    reverseIf("liabilities_and_equity", figuresOf(source, "liabilities_and_equity"));
+}
+
+/// Gives a total of expenses the item `toId` where most rows show that it counts cost of sales, or leaves it
+/// out, against its caption.
+void settleExpenses(Source& source, const QString& fromId, const QString& toId, Findings& findings)
+{
+    const bool wouldCountCost = toId == "total_operating_costs";
+    const auto expenses = figuresOf(source, fromId);
     const auto revenue = figuresOf(source, "revenue");
     const auto cost = figuresOf(source, "cost_of_sales");
     const std::array profits{figuresOf(source, "operating_income"), figuresOf(source, "ebit"),
@@ -51,13 +89,14 @@ void settleOperatingExpenses(Source& source, Findings& findings)
         const auto* profit =
             std::ranges::find_if(profits, [&](const auto& each) { return !isMissing(each(row)); });
         const double gap = profit == profits.end() ? missing : revenue(row) - expenses(row) - (*profit)(row);
+        const bool countsCost = expenses(row) >= cost(row) && std::abs(gap) < std::abs(gap - cost(row));
         if (!isMissing(gap) && cost(row) > 0)
-            votes += expenses(row) >= cost(row) && std::abs(gap) < std::abs(gap - cost(row)) ? 1 : -1;
+            votes += countsCost == wouldCountCost ? 1 : -1;
     }
-    if (votes <= 0 || source.find(ColumnKind::Item, "total_operating_costs"))
+    if (votes <= 0 || source.find(ColumnKind::Item, toId))
         return;
-    const LineItem* from = findLineItem("operating_expenses");
-    const LineItem* to = findLineItem("total_operating_costs");
+    const LineItem* from = findLineItem(fromId);
+    const LineItem* to = findLineItem(toId);
     for (Mapping& mapping : findings.mappings) {
         if (mapping.role.item == from && mapping.certainty == Certainty::Chosen)
             return;
@@ -66,7 +105,8 @@ void settleOperatingExpenses(Source& source, Findings& findings)
                        mapping.key,
                        {Role::Kind::Item, to},
                        Certainty::Likely,
-                       tr("The figures include cost of sales"),
+                       wouldCountCost ? tr("The figures include cost of sales")
+                                      : tr("The figures leave out cost of sales"),
                        mapping.spot};
     }
     columnOf(source, from->id).id = to->id;
@@ -124,8 +164,10 @@ void normaliseSigns(Line& line)
 
 void settleByArithmetic(Source& source, Findings& findings)
 {
+    settleCredits(source, findings);
     settleTaxSign(source);
-    settleOperatingExpenses(source, findings);
+    settleExpenses(source, "operating_expenses", "total_operating_costs", findings);
+    settleExpenses(source, "total_operating_costs", "operating_expenses", findings);
 }
 
 double addParts(double first, double second)

@@ -23,7 +23,7 @@ void normaliseSigns(std::span<double> values, const LineItem& item, const Captio
 void normaliseSigns(Line& line);
 
 /// Lets the figures settle what captions leave open: whether "Total operating expenses" counts cost of sales,
-/// and whether a negative tax is a charge or a credit.
+/// whether a negative tax is a charge or a credit, and whether credits are printed as negatives.
 void settleByArithmetic(Source& source, Findings& findings);
 
 /// The sum of two parts of an item; missing only where both are.

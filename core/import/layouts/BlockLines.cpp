@@ -28,7 +28,7 @@ Lines::iterator findItem(Lines& lines, const char* id)
 Lines readRows(const Block& block, const std::vector<const PeriodColumn*>& columns, NumberFormat format)
 {
     static const QRegularExpression notAmount = caseless(
-        R"(\bper\b.*\bshare|\beps\b|%|\b(?:ratio|growth|yield|days|number|shares outstanding|average shares|in shares)\b|\brate$|\w margin$|每股|率)");
+        R"(\bper\b.*\bshare|\beps\b|%|\b(?:ratio|growth|yield|days|number|shares outstanding|average shares|in shares)\b|(?<!exchange )\brate$|\w margin$|每股|(?<!汇)率)");
     Lines lines;
     QString heading;
     for (const int row : block.rows) {
@@ -69,16 +69,21 @@ std::optional<PrintedSum> findSum(const Lines& lines, const std::vector<size_t>&
     PrintedSum run{total, std::vector(stated.size(), 0.0)};
     std::optional<PrintedSum> best;
     int bestAgreeing = 0;
+    std::vector parts(stated.size(), 0);
     for (auto term = open.rbegin(); term != open.rend() && run.terms < longestRun; ++term) {
         ++run.terms;
+        run.isEvident = false;
         int given = 0;
         int agreeing = 0;
         for (size_t column = 0; column < stated.size(); ++column) {
             run.sums[column] += termOf(lines[*term], column);
             const double size = std::abs(stated[column].value);
             given += size > 0;
-            agreeing += size > 0 && std::abs(run.sums[column] - stated[column].value) <=
-                                        std::min(size / 500, run.terms / 2.0);
+            parts[column] += termOf(lines[*term], column) != 0;
+            const bool agrees = size > 0 && std::abs(run.sums[column] - stated[column].value) <=
+                                                std::min(size / 500, run.terms / 2.0);
+            agreeing += agrees;
+            run.isEvident |= agrees && parts[column] > 1;
         }
         if (2 * agreeing >= given && agreeing > bestAgreeing) {
             best = run;
@@ -128,7 +133,7 @@ std::vector<PrintedSum> findSums(Lines& lines)
                 line.caption = line.heading;
             if (sum || (sum = sumUnderHeading(lines, open, index))) {
                 open.resize(open.size() - size_t(sum->terms));
-                if (sum->terms > 1)
+                if (sum->isEvident)
                     sums.push_back(std::move(*sum));
             }
         }
@@ -233,6 +238,19 @@ void settleEquity(Lines& lines)
         std::next(minority)->line.match.item = findLineItem("total_equity");
 }
 
+/// Of several lines for revenue, as "Sales" within "Total income", gross profit shows which is the whole.
+void settleRevenue(Lines& lines)
+{
+    const auto cost = findItem(lines, "cost_of_sales");
+    const auto profit = findItem(lines, "gross_profit");
+    for (PrintedLine& line : lines) {
+        if (cost != lines.end() && profit != lines.end() && isItem(line, "revenue") &&
+            std::abs(line.figures[0].value - std::abs(cost->figures[0].value) - profit->figures[0].value) <=
+                1e-6 * line.figures[0].value)
+            line.line.match.rank = 0;
+    }
+}
+
 /// "Net income attributable to Acme" may be the parent's share or some other holders'. It is taken as the
 /// parent's where it differs from net income by the minority's share.
 void settleParentIncome(Lines& lines)
@@ -278,6 +296,7 @@ BlockLines readLines(const Block& block, const std::vector<const PeriodColumn*>&
         lines[index].line.match =
             matchInContext(lines[index], {statements[index], sections[index]}, statement.has_value());
     settleEquity(lines);
+    settleRevenue(lines);
     settleParentIncome(lines);
     QHash<QString, int> uses;
     for (size_t index = 0; index < lines.size(); ++index) {

@@ -22,6 +22,8 @@ struct PrintedSum
     size_t line = 0;
     std::vector<double> sums;
     int terms = 0;
+    bool isEvident =
+        true; ///< False where the total only ever repeats one line, which shows nothing of the rest.
 };
 
 struct BlockLines

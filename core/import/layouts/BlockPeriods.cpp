@@ -13,8 +13,12 @@ namespace {
 /// The period that the titles give, with a length from the titles or the sheet's name.
 Period titlePeriodOf(const Block& block, std::optional<DateOrder> order)
 {
+    QStringList titles = block.titles + QStringList{block.grid->name()};
+    titles.removeIf(isFileDate);
+    std::ranges::stable_partition(titles,
+                                  [](const QString& title) { return statementInTitle(title).has_value(); });
     Period found;
-    for (const QString& title : block.titles + QStringList{block.grid->name()}) {
+    for (const QString& title : titles) {
         Period period = readPeriod(title);
         if (period.otherEnd.isValid() && !order)
             period = {.year = period.end.year(), .months = period.months};

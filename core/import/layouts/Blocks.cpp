@@ -2,6 +2,8 @@
 
 #include "core/import/Captions.h"
 #include "core/import/Titles.h"
+#include "core/statements/Source.h"
+#include "core/support/Text.h"
 
 #include <QRegularExpression>
 
@@ -66,6 +68,8 @@ std::vector<int> periodColumnsOf(const Grid& grid, int row, bool isUnderHeader)
     // A title that stands alone over the captions is no heading of a column.
     if (caption.isEmpty() && columns.size() == 1 && statementInTitle(grid.textAt(row, columns.front())))
         return {};
+    if (isFileDate(caption))
+        return {};
     const bool isNeutral = caption.isEmpty() || isWord("caption", caption) || isWord("year", caption) ||
                            isWord("period_end", caption) || statementInTitle(caption) ||
                            readUnit(caption).scale || readPeriod(caption).months > 0;
@@ -81,6 +85,64 @@ std::vector<int> periodColumnsOf(const Grid& grid, int row, bool isUnderHeader)
         return !isLine && (!isUnderHeader || (isSeries && isWord("side", caption))) ? columns
                                                                                     : std::vector<int>();
     return !isUnderHeader || !isWord("other_date", caption) ? columns : std::vector<int>();
+}
+
+/// A row that heads columns of figures, and those columns.
+using Header = std::pair<int, std::vector<int>>;
+
+/// The one column of a statement that leaves its period to the title: the only one of amounts, the outer of
+/// an inner and an outer one, or the total of several.
+std::optional<Header> findLoneColumn(const Grid& grid)
+{
+    std::map<int, std::set<int>> rowsByColumn;
+    int firstRow = -1;
+    int items = 0;
+    for (int row = 0; row < std::min(grid.rowCount(), 300); ++row) {
+        int caption = 0;
+        while (caption < grid.widthOf(row) && !holdsText(grid.at(row, caption)))
+            ++caption;
+        for (int column = caption + 1; column < grid.widthOf(row); ++column) {
+            if (readFigureEitherWay(grid.at(row, column)).kind == Figure::Kind::Number)
+                rowsByColumn[column].insert(row);
+        }
+        firstRow = firstRow < 0 && !rowsByColumn.empty() ? row : firstRow;
+        items +=
+            firstRow >= 0 && caption + 1 < grid.widthOf(row) && matchCaption(grid.textAt(row, caption)).item;
+    }
+    if (items < 2 || firstRow < 1)
+        return std::nullopt;
+    const int last = rowsByColumn.rbegin()->first;
+    int header = firstRow - 1;
+    while (header > 0 && grid.at(header, last).isEmpty() && !readPeriod(grid.textAt(header, 0)).isKnown())
+        --header;
+    const auto isAside = [&](const auto& each) {
+        const auto isShared = [&](int row) { return rowsByColumn.at(last).contains(row); };
+        return each.first == last || isWord("note", grid.textAt(header, each.first)) ||
+               (each.first == last - 1 && grid.at(header, each.first).isEmpty() &&
+                std::ranges::none_of(each.second, isShared));
+    };
+    if (!isWord("total", grid.textAt(header, last)) && !std::ranges::all_of(rowsByColumn, isAside))
+        return std::nullopt;
+    return Header{header, {last}};
+}
+
+/// Twelve months or four quarters give way to the total beside them.
+void preferYearTotal(Block& block)
+{
+    const std::vector<PeriodColumn>& parts = block.columns;
+    const Period first = readPeriod(parts.front().periodText);
+    const Period last = readPeriod(parts.back().periodText);
+    const bool areMonths =
+        parts.size() == 12 && first.end.isValid() && isSamePeriodEnd(first.end.addMonths(11), last.end);
+    const bool areQuarters = parts.size() == 4 && first.months == 3 && last.months == 3;
+    const int next = parts.back().index + 1;
+    if (const QString heading = block.grid->textAt(block.headerRow, next);
+        (areMonths || areQuarters) && isWord("total", heading))
+        block.columns = {{.index = next,
+                          .heading = heading,
+                          .periodText = "12 months " + (last.end.isValid() ? last.end.toString(Qt::ISODate)
+                                                                           : QString::number(last.year)),
+                          .unit = parts.back().unit}};
 }
 
 /// A header row above the periods, whose cells each span the columns up to the next.
@@ -99,7 +161,7 @@ public:
     std::vector<Block> find()
     {
         constexpr int mostRowsBeforeHeader = 100;
-        std::vector<std::pair<int, std::vector<int>>> headers;
+        std::vector<Header> headers;
         for (int row = 0, filled = 0;
              row < m_grid.rowCount() && (!headers.empty() || filled < mostRowsBeforeHeader); ++row) {
             filled += m_grid.widthOf(row) > 0;
@@ -114,6 +176,8 @@ public:
                 continue;
             headers.emplace_back(row, std::move(columns));
         }
+        if (const std::optional<Header> lone = headers.empty() ? findLoneColumn(m_grid) : std::nullopt)
+            headers.push_back(*lone);
         int previous = -1;
         for (size_t index = 0; index < headers.size(); ++index) {
             const auto& [row, columns] = headers[index];
@@ -157,7 +221,7 @@ private:
             if (row <= header || isDate || readPeriod(text).months > 0)
                 dated += text;
         }
-        described.heading = all.join(' ');
+        described.heading = all.isEmpty() ? tr("Column %1").arg(columnLetters(column)) : all.join(' ');
         described.periodText = dated.join(' ');
         // "Year ended 31 March" may stand in the corner, with only the years over the columns.
         if (const QString corner = m_grid.textAt(header, 0);
@@ -273,6 +337,7 @@ private:
     {
         if (whole.columns.empty())
             return;
+        preferYearTotal(whole);
         findOverflows(whole);
         int companyColumn = -1;
         for (int column = whole.columns.front().index - 1; column >= 0; --column) {

@@ -84,7 +84,7 @@ SourceColumn SourceBuilder::emptyColumn(ColumnKind kind, const QString& id) cons
             .placeOf = std::vector<qint32>(m_source.rows.size())};
 }
 
-void SourceBuilder::addItem(const LineItem& item, std::vector<Line*> lines)
+void SourceBuilder::addItem(const LineItem& item, std::vector<Line*> lines, Findings& findings)
 {
     std::ranges::stable_sort(lines, {}, [](const Line* line) {
         return std::tuple(!isChosen(*line), line->group, line->match.rank);
@@ -118,6 +118,10 @@ void SourceBuilder::addItem(const LineItem& item, std::vector<Line*> lines)
         const bool hadFigures = !line->entries.empty();
         std::erase_if(line->entries, isTaken);
         if (hadFigures && std::ranges::count(latest, line) == 0) {
+            if (isChosen(*rival) && !isChosen(*line))
+                findings.warnings.append(
+                    tr("\"%1\" replaces \"%2\" as %3. To add them up, choose that item for both (--role).")
+                        .arg(rival->mapping.caption, line->mapping.caption, item.name));
             line->mapping.role = {Role::Kind::Unmatched};
             line->mapping.certainty = Certainty::None;
             line->mapping.note = tr("\"%1\" is used as %2").arg(rival->mapping.caption, item.name);
@@ -171,7 +175,7 @@ Result<Source> SourceBuilder::finish(const ImportOptions& options, Findings& fin
     }
     const size_t otherColumns = m_source.columns.size();
     for (auto& [item, lines] : byItem)
-        addItem(*item, std::move(lines));
+        addItem(*item, std::move(lines), findings);
     for (const Line& line : m_lines)
         findings.mappings.push_back(line.mapping);
     if (m_source.columns.size() == otherColumns)

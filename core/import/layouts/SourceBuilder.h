@@ -43,7 +43,7 @@ public:
     Result<Source> finish(const ImportOptions& options, Findings& findings);
 
 private:
-    void addItem(const LineItem& item, std::vector<Line*> lines);
+    void addItem(const LineItem& item, std::vector<Line*> lines, Findings& findings);
     void addUnmatched(Findings& findings);
     [[nodiscard]] SourceColumn emptyColumn(ColumnKind kind, const QString& id) const;
 

@@ -60,12 +60,19 @@ Result<NumberFormat> numberFormatOf(const Input& input, const std::vector<Block>
                                     const ImportOptions& options, Findings& findings)
 {
     FormatEvidence evidence;
+    FormatEvidence percents; // of change, beside the figures
     for (const Block& block : blocks) {
         for (const int row : block.rows) {
             for (const PeriodColumn& column : block.columns)
                 evidence.note(*block.grid, row, block.figureSpot(row, column).column);
+            for (int column = block.columns.front().index; column < block.grid->widthOf(row); ++column) {
+                if (block.grid->at(row, column).text.ends_with('%'))
+                    percents.note(*block.grid, row, column);
+            }
         }
     }
+    if (!evidence.point.grid && !evidence.comma.grid)
+        evidence.add(percents);
     return findings.settleNumberFormat(evidence, options, input.text.separator == ',');
 }
 

@@ -89,8 +89,9 @@ bool suits(Kind kind, const Profile& profile)
 {
     const auto isPeriod = [](const QString& text) { return readPeriod(text).isKnown(); };
     switch (kind) {
-    case Kind::Year:
     case Kind::PeriodEnd:
+        return profile.mostlyHolds([](const QString& text) { return readPeriodCell(text).isKnown(); });
+    case Kind::Year:
     case Kind::FirstYear:
     case Kind::LastYear:
         return profile.mostlyHolds(isPeriod);
@@ -274,6 +275,10 @@ int findHeaderRow(const Grid& grid)
     int widest = 0;
     for (int row = 0; row < rows; ++row)
         widest = std::max(widest, grid.filledCount(row));
+    const auto namesKey = [&](int row) {
+        const QString first = grid.textAt(row, 0);
+        return isWord("company", first) || isWord("code", first) || isWord("year", first);
+    };
     int header = -1;
     for (int row = 0; row < rows; ++row) {
         const int filled = grid.filledCount(row);
@@ -281,7 +286,8 @@ int findHeaderRow(const Grid& grid)
         if (header >= 0 && texts < filled)
             break;
         // A row of group names above the header is less full than it.
-        const bool isFuller = header < 0 || filled > grid.filledCount(header) + 1;
+        const bool isFuller =
+            header < 0 || filled > grid.filledCount(header) + (namesKey(row) && !namesKey(header) ? 0 : 1);
         if (2 * filled > widest && isFuller && 2 * texts >= filled)
             header = row;
         else if (2 * filled > widest && header < 0)

@@ -13,6 +13,13 @@ namespace {
 
 using Kind = Role::Kind;
 
+/// Equal for names that differ only in case, spacing, the form of their letters or a closing point.
+QString spellingKey(const QString& text)
+{
+    const QString key = text.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
+    return key.endsWith('.') ? key.chopped(1) : key;
+}
+
 QString whyNoRecord(const RecordTable& table, int row, const TableColumn* naming)
 {
     const Grid& grid = *table.grid;
@@ -26,6 +33,8 @@ QString whyNoRecord(const RecordTable& table, int row, const TableColumn* naming
     if (first == last && grid.filledCount(table.headerRow) > 2 &&
         readFigure(grid.at(row, first), table.format).kind == Figure::Kind::Text)
         return tr("A note with no figures");
+    if (first == last && readFigure(grid.at(row, first), table.format).kind == Figure::Kind::Nil && first > 0)
+        return tr("Only a dash");
     // "Total" is also a company, so its row must lack a period or end the table.
     const bool lacksPeriod =
         table.cell(row, Kind::Year).isEmpty() && table.cell(row, Kind::PeriodEnd).isEmpty();
@@ -120,10 +129,14 @@ Result<std::vector<Period>> periodsOf(const RecordTable& table, Kind kind, const
 std::vector<int> lengthsOf(const RecordTable& table, const std::vector<int>& lines)
 {
     const Levels levels = levelsOf(*table.grid, table.find(Kind::Frequency), lines);
+    // A report's type is a code, in which 1 is no quarter.
+    const bool isCoded =
+        table.has(Kind::Frequency) && isWord("report_type", table.find(Kind::Frequency)->header);
     std::vector<int> months;
     for (const QString& text : levels.texts) {
         const int number = text.toInt();
-        months.push_back(number > 4 && number <= 24    ? number
+        months.push_back(isCoded && number > 0         ? 0
+                         : number > 4 && number <= 24  ? number
                          : isWord("annual", text)      ? 12
                          : readPeriod(text).months > 0 ? readPeriod(text).months
                          : isWord("interim", text)     ? 3
@@ -219,6 +232,7 @@ Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<i
 {
     Levels levels{.ofRow = std::vector(lines.size(), -1)};
     std::unordered_map<std::string_view, int> index;
+    std::unordered_map<QString, int> spellings;
     for (size_t at = 0; column && at < lines.size(); ++at) {
         const GridCell cell = grid.at(lines[at], column->index);
         if (at > 0 && cell.text == grid.at(lines[at - 1], column->index).text) {
@@ -230,8 +244,14 @@ Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<i
         const bool isName = column->role.kind == Kind::Company || column->role.kind == Kind::Code;
         if (isNew && !cell.isEmpty() &&
             (isName || readFigure(cell, NumberFormat::DecimalPoint).kind != Figure::Kind::Blank)) {
+            const QString text = cell.toString();
+            const bool isTyped = column->role.kind == Kind::Company || column->role.kind == Kind::Industry ||
+                                 column->role.kind == Kind::Category;
             place->second = int(levels.texts.size());
-            levels.texts.append(cell.toString());
+            if (isTyped)
+                place->second = spellings.try_emplace(spellingKey(text), place->second).first->second;
+            if (place->second == levels.texts.size())
+                levels.texts.append(text);
         }
         levels.ofRow[at] = place->second;
     }

@@ -140,7 +140,8 @@ private slots:
                                                                    {"$ -", 0},
                                                                    {"n/a", missing},
                                                                    {"12,34", missing},
-                                                                   {"(5", missing},
+                                                                   {"(5", -5},
+                                                                   {"5)", missing},
                                                                    {"10k", missing},
                                                                    {"1e999", missing}})
             QTest::newRow(text) << value;
@@ -237,6 +238,33 @@ private slots:
             "货币资金,5,4,短期借款,3,2\n资产总计,50,40,负债合计,30,20\n",
             "year=2023,2024 cash=4,5 total_liabilities=20,30");
         row("a pasted range", "\t2023\t2024\r\nSales\t$1,000.50 \t$1,200.00 \r\n", "revenue=1000.5,1200");
+        row("a date of export under the title",
+            "Balance sheet at 30 June 2024\nExported 2025-01-02\n,This year,Last year\nCash,2,1\n",
+            "year=2023,2024 cash=1,2");
+        row("percentages settle the number format", ";2024;2023;Change\nRevenue;9,400;8,000;17.5%\n",
+            "revenue=8000,9400");
+        row("a small effect of exchange rates is no rate",
+            "现金流量表\n,2024\n汇率变动对现金及现金等价物的影响,0.5\n", "exchange_effect=0.5");
+        row("spellings of one name, day numbers and wide digits",
+            "Details,,Values\ncompany,date,revenue\n,,-\nCafé,45291,１２\nCAFE\u0301.,202412,5\n",
+            "company=Café,Café year=2023,2024 revenue=12,5");
+        row("one column, whose period is in the title",
+            "Profit and Loss\nJanuary - December 2024\n,Total\nSales,120\nCatering,30\nTotal "
+            "income,150\nCost of goods "
+            "sold,40\nGross profit,110\nTotal expenses,84\n"
+            "Net operating income,26\n",
+            "year=2024 revenue=150 operating_expenses=84 total_operating_costs=-");
+        row("an inner and an outer column with no heading",
+            "Balance sheet at 30 June 2024\nCash,5\nStock,4\nTotal current assets,,9\n",
+            "year=2024 cash=5 current_assets=9");
+        row("quarters and their total", ",Q1 2024,Q2 2024,Q3 2024,Q4 2024,Total\nRevenue,1,2,3,4,10\n",
+            "year=2024 revenue=10");
+        row("signs and brackets in cells of their own",
+            ",2024,,,2023\nRevenue,$,9,,$,8\nNet income,$,(2,),$,1\n", "revenue=8,9 net_income=1,-2");
+        row("a ledger's credits",
+            ",2024\nSales,-12\nCost of sales,7\nGross profit,-5\nTotal assets,9\nTotal liabilities,-6\nTotal "
+            "equity,-3\n",
+            "revenue=12 cost_of_sales=7 gross_profit=5 total_liabilities=6 total_equity=3");
         row("periods down", "Year,Revenue,Total assets\n2024,7,70\n2023,6,60\n",
             "revenue=6,7 total_assets=60,70");
         row("a row a company-year, under a title and over a footer",
@@ -324,6 +352,9 @@ private slots:
             << QByteArray(",2023,2024\nRevenue,5,tbc\nCash,1,2\n");
         QTest::newRow("row 3: A 2024 is repeated")
             << QByteArray("company,year,revenue\nA,2024,1\nA,2024,2\n");
+        QTest::newRow("no year or date stands above")
+            << QByteArray("Item,A,B\nRevenue,5,6\nTotal assets,8,9\n");
+        QTest::newRow("covers 3 months") << QByteArray("January - March 2024\nRevenue,5\nNet income,1\n");
         QTest::newRow("repeated columns") << QByteArray(",2024,2024\nRevenue,5,6\n");
         QTest::newRow("row 2: A quotation mark") << QByteArray("company,x\n\"A,1\nB,2\n");
         QTest::newRow("has a decimal comma") << QByteArray("company;x\nA;1.5\nB;2,5\n");
@@ -333,6 +364,12 @@ private slots:
     {
         QFETCH(QByteArray, file);
         VERIFY_CONTAINS(problemOf(planOf(file)), QTest::currentDataTag());
+    }
+
+    void aStatementWithNoPeriodsIsNotLostInSilence()
+    {
+        const ImportPlan plan = planOf("Acme Ltd\n,Now,Then\nRevenue,5,4\n\n,2024,2023\nTotal assets,9,8\n");
+        VERIFY_CONTAINS(plan.findings.warnings.join(' '), "row 3: Revenue was not read");
     }
 
     void aMissingYearIsNotBridgedAndALongOneIsMarked()
@@ -360,6 +397,9 @@ private slots:
         VERIFY_FIGURES(importAll({",2023,2024\nTill takings,5,6\nWeb orders,1,2\n"},
                                  {.roles = {{"till takings", revenue}, {"Web orders", revenue}}}),
                        "revenue=6,8");
+        VERIFY_CONTAINS(planOf(",2024\nSales,5\nWeb orders,1\n", {.roles = {{"Web orders", revenue}}})
+                            .findings.warnings.join(' '),
+                        "\"Web orders\" replaces \"Sales\"");
     }
 
     void tieOutsAllowForRoundingAndNoMore()
@@ -408,6 +448,18 @@ private slots:
             QCOMPARE(data.revisions().front().kind, Revision::Kind::Restated);
             QCOMPARE(data.revisions().front().other, 93);
         }
+    }
+
+    void aComparativeThatIsOnlyRoundedIsNotRestated()
+    {
+        QCOMPARE(importAll({",2023\nRevenue,93400\n", "In thousands\n,2024,2023\nRevenue,99,93\n"})
+                     .revisions()
+                     .size(),
+                 0U);
+        QCOMPARE(importAll({",2023\nRevenue,93600\n", "In thousands\n,2024,2023\nRevenue,99,93\n"})
+                     .revisions()
+                     .size(),
+                 1U);
     }
 
     void currenciesAreNeverMixed()
