@@ -45,7 +45,9 @@ void collectMarks(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell
 
     for (const SheetCell operand : operandsInUse(sheet, cell)) {
         collectMarks(sheet, catalogue, operand, marks);
-        if (node.op == Op::First && sheet.graph()[operand.node].op == Op::Assumed)
+        if (node.op == Op::First && sheet.graph()[operand.node].op != Op::First &&
+            operand.node != node.operands[0] &&
+            sheet.graph()[branchTaken(sheet, operand).node].op == Op::Assumed)
             marks.last().prepend(describeGap(findGap(sheet, {node.operands[0], cell.position}), catalogue) +
                                  ' ');
     }

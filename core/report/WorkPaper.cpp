@@ -102,7 +102,7 @@ Blocks expectationBlocks(const ReviewPtr& review)
         tr("Each amount is set against the budget."),
         tr("Each amount is expected to bear the peers' median relation to what drives it. %1")
             .arg(describePeers(*review))};
-    return {Paragraph{(describeMaterialityLevels(*review, policy) + ' ' + policy.reason).trimmed() + '\n' +
+    return {Paragraph{(describeMaterialityLevels(*review, policy) + ' ' + policy.reason).trimmed() + ' ' +
                       bases[int(review->planning().basis)] + ' ' + describeThresholds(*review)},
             expectationSchedule(review).table, note(scheduleKey())};
 }
@@ -190,7 +190,7 @@ Blocks scoreBlocks(const ReviewPtr& review)
 {
     Blocks blocks{Paragraph{tr("Even the best published models raise many false alarms for each fraud. A "
                                "score is a reason to look.")},
-                  scoreTable(review)};
+                  scoreTable(review), note(scheduleKey())};
     Table readings{.header = {tr("Reading"), tr("The score's record")}, .textColumns = 2};
     Blocks charts;
     for (const Score& score : review->catalogue().scores()) {

@@ -76,7 +76,9 @@ public:
             double sum = 0;
             for (const double* term : terms)
                 sum += term && !isMissing(term[row]) ? term[row] : 0;
-            if (total[row] > 0 && std::abs(sum - total[row]) <= 1e-9 * total[row])
+            // The last term is the catch-all. Standing alone, it shows only that the section is not itemised.
+            const bool isItemised = !terms.back() || terms.back()[row] != sum;
+            if (isItemised && total[row] > 0 && std::abs(sum - total[row]) <= 1e-9 * total[row])
                 nils[row] = 0;
         }
         for (const Identity::Term& term : section.terms)

@@ -77,6 +77,8 @@ int main(int argc, char* argv[])
     for (int tab = 0; tab < tabs->count(); ++tab) {
         tabs->setCurrentIndex(tab);
         QTest::qWait(50);
+        if (!settle())
+            return 1;
         slowest = std::max(slowest, measure("Change company: " + tabs->tabText(tab), [&](int) {
                                emit companies->activated(random.below(companies->count()));
                            }));

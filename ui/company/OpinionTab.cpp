@@ -33,6 +33,8 @@ private:
             showOpinion();
             return;
         }
+        if (std::exchange(m_awaited, evidenceOf(project)) == evidenceOf(project))
+            return;
         m_card->setBlocks({Paragraph{tickmark::tr("Working…"), Tone::Muted}});
         m_explanation->hide();
         m_job.start<Screening>(
@@ -41,6 +43,7 @@ private:
                 return screenProject(project, {Scorer::Kind::Distress}, progress);
             },
             [this](Result<Screening> screening) {
+                m_awaited = {};
                 if (!screening) {
                     m_card->setBlocks({Paragraph{screening.error().message(), Tone::Caution}});
                     return;
@@ -66,6 +69,7 @@ private:
     BlockView* m_card;
     ExplanationView* m_explanation;
     ScreeningPtr m_screening;
+    Evidence m_awaited; ///< What the job in hand is screening.
     LatestJob m_job;
 };
 

@@ -72,7 +72,7 @@ std::vector<TableSlice> sliceTable(const Table& table, double room)
     const auto cover = [&](size_t column, const QString& text, bool isTitle) {
         for (std::vector<double>* widths : {&natural, &narrow})
             widths->resize(std::max(widths->size(), column + 1));
-        double width = metrics.size(0, text).width();
+        double width = std::min(room, metrics.size(0, text).width());
         natural[column] = std::max(natural[column], width + 2 * cellPadding + 1);
         if (isTitle && width > 80 && text.contains(' '))
             width = metrics.size(0, wrap(text, font, 0.75 * width).join('\n')).width();

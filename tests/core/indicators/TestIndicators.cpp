@@ -109,6 +109,10 @@ private slots:
         const Reading withoutOverheads = latest(workedExample({{"sga", missing}}), "beneish_m");
         VERIFY_NEAR(withoutOverheads.value, -1.584875 - 0.172 * 0.05, 1e-6);
         VERIFY_CONTAINS(withoutOverheads.marks.join(' '), "A value of 1 is assumed");
+        std::vector<Statements> allHard = workedExample();
+        allHard[0].figures["ppe_net"] = 750;
+        VERIFY_CONTAINS(latest(allHard, "beneish_m").marks.join(' '),
+                        "divided by it. A value of 1 is assumed");
         VERIFY_CONTAINS(latest(workedExample({{"receivables", missing}}), "beneish_m").gap,
                         "Trade receivables for 2024: not reported");
         VERIFY_CONTAINS(latest(workedExample({{"cost_of_sales", 1300}}), "beneish_m").gap, "not above zero");

@@ -147,6 +147,32 @@ private slots:
             VERIFY_CONTAINS(paper, part);
     }
 
+    void printedStatementsLeadToTheReceivables_data()
+    {
+        QTest::addColumn<QString>("company");
+        QTest::addColumn<QStringList>("parts");
+        // 10,396 less 3,030 / 40,112 of 100,789; and 1,872 less a tenth of 12,480.
+        QTest::newRow("statements/enron-as-printed/enron-2000.xlsx")
+            << "Enron Corp." << QStringList{"2.78bn above what last year's collection period"};
+        QTest::newRow("statements/made-up-uk-client/accounts.csv")
+            << "Harbour Tools Ltd" << QStringList{"Receivables are £624k above", "Borrowings to assets – –"};
+    }
+
+    void printedStatementsLeadToTheReceivables()
+    {
+        QFETCH(QString, company);
+        QFETCH(QStringList, parts);
+        const QString file = sharedFile(QTest::currentDataTag());
+        if (file.isEmpty())
+            QSKIP("The reference files are absent");
+        const QTemporaryDir folder;
+        QCOMPARE(runCli({"import", folder.filePath("a.tickmark"), file}).status, 0);
+        must(exportPdf(must(companyReport(must(openProject(folder.filePath("a.tickmark"))), company)),
+                       folder.filePath("a.pdf")));
+        for (const QString& part : parts)
+            VERIFY_CONTAINS(textOf(folder.filePath("a.pdf")), part);
+    }
+
     void theCommandWritesBothFiles()
     {
         const QTemporaryDir folder;
