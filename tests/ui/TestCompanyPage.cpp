@@ -13,6 +13,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QCompleter>
+#include <QContextMenuEvent>
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
@@ -288,6 +289,23 @@ private slots:
             QVERIFY(visible<QLineEdit>("fileNameEdit")->text().endsWith(".png"));
             QVERIFY(saveAs(name).startsWith(start));
         }
+    }
+
+    void aRightClickOnAChartOpensItsMenu()
+    {
+        open(adding(workedExample()));
+        showTab("Ratios");
+        qsizetype offered = 0;
+        QTimer::singleShot(0, this, [&offered] {
+            if (QWidget* menu = QApplication::activePopupWidget()) {
+                offered = menu->actions().size();
+                menu->close();
+            }
+        });
+        QContextMenuEvent click(QContextMenuEvent::Mouse, {50, 50}, {50, 50});
+        QApplication::sendEvent(visible<ChartView>()->childAt(50, 50), &click);
+        QCoreApplication::processEvents();
+        QCOMPARE(offered, 3);
     }
 
     void pinsAndCommentaryStayWithTheirCompanyAndYear()

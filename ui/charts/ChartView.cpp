@@ -40,6 +40,7 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot)
     setMinimumSize(180, 120);
     setFocusPolicy(Qt::TabFocus); // so that the menu key reaches it
     m_plot->setFocusPolicy(Qt::NoFocus);
+    m_plot->setAttribute(Qt::WA_NoMousePropagation, false); // it would swallow the right click
     m_plot->installEventFilter(this);
 
     connect(addAction(tr("Copy chart")), &QAction::triggered, this,
@@ -80,6 +81,10 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
 
 bool ChartView::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::Wheel) {
+        event->ignore(); // so that the page scrolls
+        return true;
+    }
     if (event->type() == QEvent::Resize) {
         m_plot->setViewport(m_plot->rect()); // ticks and names are fitted to it
         draw();
