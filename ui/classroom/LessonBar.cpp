@@ -174,7 +174,10 @@ void LessonBar::queueSetUp(const LessonStep& step)
 
 void LessonBar::act()
 {
-    if (!m_actions.empty() && isSettled(m_shell)) {
+    // What a job has just put on the page is laid out a turn later.
+    m_quietTurns = isSettled(m_shell) ? m_quietTurns + 1 : 0;
+    if (!m_actions.empty() && m_quietTurns > 1) {
+        m_quietTurns = 0;
         const std::function<void()> action = std::move(m_actions.front());
         m_actions.pop_front();
         action();

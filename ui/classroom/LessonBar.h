@@ -42,6 +42,7 @@ private:
 
     const Lesson* m_lesson = nullptr;
     int m_step = 0;
+    int m_quietTurns = 0;
     int m_exampleRow = -1;
     std::deque<std::function<void()>> m_actions; ///< Each waits until the window has come to rest.
     Delay m_pause{this, 20};
