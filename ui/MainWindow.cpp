@@ -22,10 +22,22 @@
 #include <QDropEvent>
 #include <QListWidget>
 #include <QMimeData>
+#include <QScrollArea>
 #include <QSettings>
 
 namespace tickmark {
 namespace {
+
+/// Asks only for the room that the page in view cannot do without.
+class PageStack : public QStackedWidget
+{
+public:
+    [[nodiscard]] QSize minimumSizeHint() const override
+    {
+        return currentWidget() ? currentWidget()->minimumSizeHint() : QSize();
+    }
+    [[nodiscard]] int heightForWidth(int /*width*/) const override { return -1; }
+};
 
 Page* makePage(PageId id, Shell& shell)
 {
@@ -65,7 +77,12 @@ QStringList localFiles(const QMimeData& mime)
 MainWindow::MainWindow()
 {
     applyTheme();
-    m_stack = new QStackedWidget;
+    m_stack = new PageStack;
+    // On a small screen or in large type a page scrolls, and the window still fits.
+    QScrollArea* pages = scrolling(m_stack);
+    pages->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    pages->setFocusPolicy(Qt::NoFocus);
+    connect(m_stack, &QStackedWidget::currentChanged, m_stack, &QWidget::updateGeometry);
     m_jobBar = new JobBar(m_workspace);
     m_lessonBar = new LessonBar(*this);
 
@@ -74,7 +91,7 @@ MainWindow::MainWindow()
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(buildSidebar(), 0, 0, 3, 1);
-    layout->addWidget(m_stack, 0, 1);
+    layout->addWidget(pages, 0, 1);
     layout->addWidget(m_lessonBar, 1, 1);
     layout->addWidget(m_jobBar, 2, 1);
     layout->setRowStretch(0, 1);

@@ -1,10 +1,12 @@
 #include "ui/Manual.h"
 
 #include "core/support/Text.h"
+#include "ui/Theme.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QDialog>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace tickmark {
 namespace {
@@ -23,6 +25,21 @@ public:
     }
 };
 
+void styleTables(const QTextBrowser& browser)
+{
+    for (QTextFrame* frame : browser.document()->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(Theme::current().border);
+            format.setCellPadding(4);
+            format.setTopMargin(8);
+            format.setBottomMargin(8);
+            table->setFormat(format);
+        }
+    }
+}
+
 QDialog* makeManual(QWidget* parent)
 {
     auto* dialog = new QDialog(parent);
@@ -37,6 +54,7 @@ QDialog* makeManual(QWidget* parent)
         if (link.isRelative() && link.path().endsWith(".md") && !link.path().contains('/'))
             browser->setSource(QUrl("qrc:/manual/" + link.path()));
     });
+    QObject::connect(browser, &QTextBrowser::sourceChanged, browser, [browser] { styleTables(*browser); });
     auto* back = new QPushButton(tr("&Back"));
     auto* contents = new QPushButton(tr("&Contents"));
     QObject::connect(back, &QPushButton::clicked, browser, &QTextBrowser::backward);

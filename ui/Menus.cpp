@@ -67,8 +67,9 @@ void addViewMenu(MainWindow& window)
         applyTheme(Theme::current().scale);
     })->setChecked(Theme::current().isDark);
     addToggle(tr("&Presentation"), Qt::Key_F11, [&window](bool isOn) {
-        // Large type must still leave the pages the width that they need.
-        const double room = window.screen()->geometry().width() / 1100.0;
+        // Large type must still leave the pages the room that they need.
+        const QSize screen = window.screen()->size();
+        const double room = std::min(screen.width() / 1100.0, screen.height() / 670.0);
         applyTheme(isOn ? std::clamp(room, 1.15, 1.6) : 1);
         window.setWindowState(window.windowState().setFlag(Qt::WindowFullScreen, isOn));
     })->setObjectName("presentation");

@@ -1,12 +1,14 @@
 #include "core/evaluation/Run.h"
 #include "core/operations/DataChanges.h"
 #include "core/operations/Reporting.h"
+#include "core/support/Files.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
 #include "tests/support/WindowDriver.h"
 #include "ui/charts/ChartView.h"
 
 #include <QAbstractItemModelTester>
+#include <QAccessible>
 #include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
@@ -15,6 +17,7 @@
 #include <QSlider>
 #include <QSpinBox>
 #include <QTableView>
+#include <QTextBrowser>
 #include <QTreeWidget>
 
 using namespace tickmark;
@@ -125,6 +128,61 @@ private slots:
              {QString("Simulated data"), "Its AUC is " + auc, "Caught: " + formatNumber(caught),
               "False alarm: " + formatNumber(falseAlarms), QString("chosen by the user")})
             VERIFY_CONTAINS(text, words);
+    }
+
+    void helpOpensAtEveryPageAndItsLinksLeadSomewhere()
+    {
+        for (const PageFacts& page : allPages()) {
+            m_user->window().showPage(page.id);
+            m_user->window().findChild<QAction*>("help")->trigger();
+            const auto& manual = m_user->find<QTextBrowser>();
+            QCOMPARE(manual.source().fileName(), page.manualPage);
+            QVERIFY(manual.toPlainText().size() > 500);
+        }
+        const QRegularExpression link(R"(\]\(([\w/-]+\.(md|png)))");
+        for (const QString& page : resourcesIn("manual")) {
+            for (const QRegularExpressionMatch& match : link.globalMatch(QString(resource(page))))
+                QVERIFY2(QFile::exists(":/manual/" + match.captured(1)), qPrintable(match.captured(1)));
+        }
+    }
+
+    void everyControlHasANameAndCanBeReachedByKeyboard()
+    {
+        m_user->click("sample-market");
+        tickMethods({"logistic"});
+        m_user->click("run");
+        QStringList faults;
+        const auto inspect = [&] {
+            for (QWidget* widget : m_user->window().centralWidget()->findChildren<QWidget*>()) {
+                const bool isControl =
+                    widget->inherits("QPushButton") || widget->inherits("QComboBox") ||
+                    widget->inherits("QAbstractSpinBox") || widget->inherits("QSlider") ||
+                    (widget->inherits("QAbstractItemView") && !widget->inherits("QHeaderView"));
+                if (!isControl || !widget->isVisible())
+                    continue;
+                const QAccessibleInterface* face = QAccessible::queryAccessibleInterface(widget);
+                const bool isNamed =
+                    !widget->accessibleName().isEmpty() || !face->relations(QAccessible::Label).isEmpty() ||
+                    (widget->inherits("QPushButton") && !face->text(QAccessible::Name).isEmpty());
+                if (!isNamed || !(widget->focusPolicy() & Qt::TabFocus))
+                    faults << QString("%1 %2 on page %3")
+                                  .arg(widget->metaObject()->className(), widget->objectName())
+                                  .arg(int(m_user->window().currentPage()));
+            }
+        };
+        for (const PageFacts& page : allPages()) {
+            m_user->window().showPage(page.id);
+            m_user->settle();
+            inspect();
+            for (QTabWidget* tabs : m_user->window().findChildren<QTabWidget*>()) {
+                for (int tab = 1; tabs->isVisible() && tab < tabs->count(); ++tab) {
+                    tabs->setCurrentIndex(tab);
+                    m_user->settle();
+                    inspect();
+                }
+            }
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join("; ")));
     }
 
     void theThresholdFollowsCostAndCapacity()

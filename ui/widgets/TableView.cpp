@@ -25,6 +25,7 @@ QVariant alignment(bool isFigure)
 
 TableView::TableView(QWidget* parent) : QTableView(parent)
 {
+    setAccessibleName(tr("Table")); // unless it is given a better one
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);
