@@ -245,6 +245,8 @@ private:
 
     void set(const Paragraph& paragraph)
     {
+        if (paragraph.text.isEmpty())
+            return;
         const Style style{paperFont(paragraph.tone == Tone::Muted ? tableSize : bodySize),
                           paragraph.tone == Tone::Caution ? theme.text : theme.ink(paragraph.tone)};
         reserve(2 * style.leading());
@@ -427,12 +429,12 @@ private:
         const Style left{paperFont(10), theme.muted};
         const QRectF head(sideMargin, 36, m_width, 16);
         const QRectF foot(sideMargin, m_size.height() - 50, m_width, 16);
-        const QString title =
-            document.subtitle.isEmpty() ? document.title : document.title + " · " + document.subtitle;
+        const QFontMetricsF metrics(left.font);
+        const double room = (document.stamp.isEmpty() ? 1 : 0.65) * m_width;
+        const QString both = document.title + " · " + document.subtitle;
+        const bool showsBoth = !document.subtitle.isEmpty() && metrics.horizontalAdvance(both) <= room;
         if (page > 0)
-            write(QFontMetricsF(left.font).elidedText(title, Qt::ElideRight,
-                                                      (document.stamp.isEmpty() ? 1 : 0.65) * m_width),
-                  head, left);
+            write(showsBoth ? both : metrics.elidedText(document.title, Qt::ElideRight, room), head, left);
         write(document.stamp, head, {paperFont(11, QFont::Medium), theme.concern, Qt::AlignRight});
         write(QDate::currentDate().toString(Qt::ISODate) + " · Tickmark " TICKMARK_VERSION, foot, left);
         write(tr("Page %1 of %2").arg(page + 1).arg(m_pages.size()), foot,
