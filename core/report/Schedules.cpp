@@ -136,14 +136,16 @@ void addOtherLines(YearColumns& columns, const ReviewPtr& review, Statement stat
     if (!lines.empty())
         columns.schedule.addHeading(tr("Lines that match no standard line"));
     const AmountScale scale(*review);
+    // Outside the three statements a line is no amount of money, but such as earnings per share.
+    const Unit unit = statement == Statement::Other ? Unit::Number : Unit::Money;
     for (const OtherLine& line : lines) {
         columns.add(
             {line.caption}, {},
-            [&](int at) { return figureCell(scale.format(line.values[at]), line.values[at]); },
-            [review, line](int at) {
+            [&](int at) { return figureCell(scale.format(line.values[at], unit), line.values[at]); },
+            [review, line, unit](int at) {
                 return Working{.name = line.caption,
                                .year = review->sheet().year(at),
-                               .value = formatValue(line.values[at], Unit::Money),
+                               .value = formatValue(line.values[at], unit),
                                .explanation =
                                    tr("No ratio reads this line. It can be matched on the Data page."),
                                .origin = line.origins.value(at)};
@@ -250,8 +252,9 @@ Schedule statementSchedule(const ReviewPtr& review, Statement statement, Stateme
     const QString base =
         statement == Statement::Balance ? tr("Share of total assets") : tr("Share of revenue");
     const QString unit = AmountScale(*review).caption;
-    const QStringList corners{tr("Amounts, %1").arg(unit), base, tr("Change, %1").arg(unit),
-                              tr("Growth on last year")};
+    const QStringList corners{statement == Statement::Other ? tr("Figures; amounts, %1").arg(unit)
+                                                            : tr("Amounts, %1").arg(unit),
+                              base, tr("Change, %1").arg(unit), tr("Growth on last year")};
     YearColumns columns(review, corners[int(view)], years);
     for (const LineItem& item : lineItems()) {
         const Indicator* line = review->workbench().statementLine(item.id, view);

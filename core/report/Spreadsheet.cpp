@@ -35,7 +35,7 @@ int linesOf(const Worksheet& sheet, const std::vector<SheetEntry>& row)
             continue;
         int lines = 0;
         for (const QString& paragraph : row[column].text.split('\n'))
-            lines += 1 + int(1.1 * double(paragraph.toUtf8().size()) / widthOf(sheet, column));
+            lines += 1 + int(double(paragraph.toUtf8().size()) / widthOf(sheet, column));
         most = std::max(most, lines);
     }
     return std::min(most, mostLines);

@@ -57,8 +57,10 @@ void addRows(Worksheet& sheet, const Table& table)
     sheet.rows.emplace_back();
     if (!table.header.isEmpty())
         sheet.rows.emplace_back();
-    for (const QString& title : table.header)
-        sheet.rows.back().push_back(words(title, Look::Header));
+    for (int column = 0; const QString& title : table.header)
+        sheet.rows.back().push_back({.text = title,
+                                     .format = column++ < table.textColumns ? "" : wordsAtRight,
+                                     .look = Look::Header});
     for (const std::vector<Cell>& cells : table.rows) {
         Row& row = sheet.rows.emplace_back();
         for (const Cell& cell : cells)

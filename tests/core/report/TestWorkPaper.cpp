@@ -153,7 +153,9 @@ private slots:
         QTest::addColumn<QStringList>("parts");
         // 10,396 less 3,030 / 40,112 of 100,789; and 1,872 less a tenth of 12,480.
         QTest::newRow("statements/enron-as-printed/enron-2000.xlsx")
-            << "Enron Corp." << QStringList{"2.78bn above what last year's collection period"};
+            << "Enron Corp."
+            << QStringList{"2.78bn above what last year's collection period",
+                           "Diluted earnings per share 1.01 1.10 1.12"};
         QTest::newRow("statements/made-up-uk-client/accounts.csv")
             << "Harbour Tools Ltd" << QStringList{"Receivables are £624k above", "Borrowings to assets – –"};
     }
