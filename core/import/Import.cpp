@@ -236,6 +236,10 @@ ImportPlan planImport(const InputPtr& input, const ImportOptions& options, Progr
 {
     ImportPlan plan{.input = input, .findings = {.warnings = input->warnings}};
     Result<std::vector<Source>> sources = readSources(*input, options, plan.findings, progress);
+    if (sources && !std::ranges::all_of(*sources, &Source::isConsistent))
+        sources = Error{
+            .problem = tr("An amount is too large to hold, or a date or a period's length is out of range."),
+            .remedy = tr("Look for a mistyped figure or year.")};
     if (!sources) {
         plan.problem = sources.error().within(input->name);
         return plan;

@@ -136,9 +136,14 @@ void SourceBuilder::addUnmatched(Findings& findings)
     std::erase_if(m_lines, [](const Line& line) {
         return line.entries.empty() || line.mapping.role.kind == Role::Kind::Ignore;
     });
-    if (qint64(m_lines.size()) * qint64(m_source.rows.size()) > limits::unmatchedCells) {
+    // Namesakes in different groups, as each company's "Rent" is, share a column.
+    std::map<std::pair<int, QString>, int> uses;
+    std::set<std::pair<QString, int>> columns;
+    for (const Line& line : m_lines)
+        columns.emplace(line.mapping.caption, ++uses[{line.group, line.mapping.caption}]);
+    if (qint64(columns.size()) * qint64(m_source.rows.size()) > limits::unmatchedCells) {
         findings.warnings.append(tr("%1 lines match no line item; in a file of this size they are not kept.")
-                                     .arg(formatNumber(double(m_lines.size()))));
+                                     .arg(formatNumber(double(columns.size()))));
         return;
     }
     std::map<std::pair<Statement, QString>, std::vector<size_t>> namesakes;

@@ -15,9 +15,23 @@ using Kind = Role::Kind;
 
 constexpr int mostLevels = 50; ///< Of a category.
 
+/// Most cells are digits with perhaps a sign and a point, which is quicker to see than to read.
+bool isPlainNumber(std::string_view text)
+{
+    text.remove_prefix(text.starts_with('-'));
+    size_t digits = 0;
+    size_t points = 0;
+    for (const char byte : text) {
+        digits += byte >= '0' && byte <= '9';
+        points += byte == '.';
+    }
+    return digits > 0 && digits < 60 && points <= 1 && digits + points == text.size() && text != "000";
+}
+
 Figure::Kind kindAt(const Grid& grid, int row, int column)
 {
-    return readFigureEitherWay(grid.at(row, column)).kind;
+    const GridCell cell = grid.at(row, column);
+    return isPlainNumber(cell.text) ? Figure::Kind::Number : readFigureEitherWay(cell).kind;
 }
 
 int countKind(const Grid& grid, int row, Figure::Kind kind)
@@ -69,16 +83,21 @@ Profile profileOf(const RecordTable& table, int column)
     const Grid& grid = *table.grid;
     const std::string_view header = grid.at(table.headerRow, column).text;
     Profile profile;
+    Figure::Kind kind = Figure::Kind::Blank;
+    std::string_view text;
     for (int row = table.firstRow; row < grid.rowCount(); ++row) {
-        const Figure::Kind kind = kindAt(grid, row, column);
-        if (kind == Figure::Kind::Blank || kind == Figure::Kind::Nil || grid.at(row, column).text == header ||
+        // A company's name is repeated down its years.
+        const std::string_view above = std::exchange(text, grid.at(row, column).text);
+        if (kind != Figure::Kind::Text || text != above)
+            kind = kindAt(grid, row, column);
+        if (kind == Figure::Kind::Blank || kind == Figure::Kind::Nil || text == header ||
             (grid.widthOf(row) == 1 && grid.columnCount() > 2))
             continue;
         ++(kind == Figure::Kind::Text ? profile.texts : profile.numbers);
         profile.hasPercents |= kind == Figure::Kind::Percent;
         if (profile.levels.size() <= mostLevels)
-            profile.levels.insert(grid.at(row, column).text);
-        if (kind != Figure::Kind::Text)
+            profile.levels.insert(text);
+        if (kind != Figure::Kind::Text && !(profile.evidence.point.grid && isPlainNumber(text)))
             profile.evidence.note(grid, row, column);
     }
     return profile;

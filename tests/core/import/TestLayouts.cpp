@@ -355,6 +355,8 @@ private slots:
         QTest::newRow("no year or date stands above")
             << QByteArray("Item,A,B\nRevenue,5,6\nTotal assets,8,9\n");
         QTest::newRow("covers 3 months") << QByteArray("January - March 2024\nRevenue,5\nNet income,1\n");
+        QTest::newRow("too large") << QByteArray("In thousands\n,2024\nRevenue,1e308\n");
+        QTest::newRow("out of range") << QByteArray(",1 Jan 1924 to 31 Dec 2024\nRevenue,1\n");
         QTest::newRow("repeated columns") << QByteArray(",2024,2024\nRevenue,5,6\n");
         QTest::newRow("row 2: A quotation mark") << QByteArray("company,x\n\"A,1\nB,2\n");
         QTest::newRow("has a decimal comma") << QByteArray("company;x\nA;1.5\nB;2,5\n");
