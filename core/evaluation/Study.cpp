@@ -177,14 +177,14 @@ Result<RunPtr> runArm(const Study& study, int index, const Evidence& evidence, R
     TRY(checkText(arm, evidence, tr("The project")));
     if (other)
         TRY(checkText(arm, *other, tr("The training project")));
+    if (std::ranges::count(arm.needs, Study::Need::Indicators) > 0 && !defaultInputs(evidence))
+        return Error{.problem = tr("The project has no figures."),
+                     .remedy = tr("Import statement figures, or columns of ready-made indicators.")};
     request.method = arm.method;
     if (!arm.indicators.isEmpty())
         request.indicators = arm.indicators;
     TRY_ASSIGN(const Experiment experiment,
                prepareExperiment(evidence, std::move(request), progress.part(0.02), other));
-    if (std::ranges::count(arm.needs, Study::Need::Indicators) > 0 && experiment.request.indicators.isEmpty())
-        return Error{.problem = tr("The project has no figures."),
-                     .remedy = tr("Import statement figures, or columns of ready-made indicators.")};
     TRY_ASSIGN(TestedRun tested, testMethod(experiment, progress.part(0.98)));
     tested.run.id = index + 1;
     return std::make_shared<const Run>(std::move(tested.run));

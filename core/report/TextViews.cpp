@@ -69,6 +69,10 @@ Chart chartOf(const QString& title, Axis y, const std::vector<double>& years, co
                             .x = years,
                             .y = course.own,
                             .tone = Tone::Accent});
+    double highest = 0;
+    for (size_t year = 0; year < years.size(); ++year)
+        highest = std::fmax(highest, std::fmax(course.own[year], band.yHigh[year]));
+    chart.y.range = Axis::Range{0, highest > 0 ? 1.1 * highest : 0.01};
     return chart;
 }
 
@@ -179,7 +183,7 @@ Result<ToneView> toneView(const Panel& panel, int row, Channel channel, std::spa
     for (int kind = 0; kind < wordKindCount; ++kind) {
         const Course& course = courses[kind];
         view.shares.push_back(
-            chartOf(wordKinds()[kind].name, {tr("Share of words"), Axis::Format::Percent}, years, course));
+            chartOf(wordKinds()[kind].name, {wordKinds()[kind].name, Axis::Format::Percent}, years, course));
         view.table.rows.push_back({{wordKinds()[kind].name},
                                    {formatPercent(course.own[now], 2)},
                                    {formatPercent(now > 0 ? course.own[now - 1] : missing, 2)},

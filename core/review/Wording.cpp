@@ -111,7 +111,10 @@ QStringList reviewCautions(const CompanyReview& review)
     if (const auto broken = std::ranges::find(checks, false, &TieOut::ties); broken != checks.end())
         cautions << tr("The statements do not tie: \"%1\" is out by %2.")
                         .arg(broken->name, review.money(std::abs(broken->difference()), review.position()));
-    if (review.sheet().panel().columns(ColumnKind::Item).empty())
+    const Panel& panel = review.sheet().panel();
+    if (!panel.first(ColumnKind::Item) && !panel.first(ColumnKind::Indicator))
+        cautions << tr("The tests need statements, and the project holds none.");
+    else if (!panel.first(ColumnKind::Item))
         cautions << tr("The tests need statements, and the project holds only ready-made indicators. They "
                        "are under Ratios.");
     else if (review.sheet().previous(review.position()) < 0 &&

@@ -87,7 +87,10 @@ class TestCompanyPage : public QObject
         return addSources({std::make_shared<Source>(sourceOf(years))});
     }
     [[nodiscard]] const CompanyReview& review() const { return *visible<CompanyPage>()->review(); }
-    [[nodiscard]] QString working() const { return visible<QTextBrowser>("working")->toPlainText(); }
+    [[nodiscard]] QString working() const
+    {
+        return m_window->findChild<QTextBrowser*>("working")->toPlainText();
+    }
 
     /// Opens cells all over every table of every tab, and draws it.
     void browse() const

@@ -250,9 +250,9 @@ private slots:
             }
             m_user->settle();
         };
-        open("companyTabs", "Text");
 
-        // Of sell, anvil, loss, rise and year, one is negative; last year none was.
+        // With no figures, the page opens on the text. Of sell, anvil, loss, rise and year, one is negative;
+        // last year none was.
         auto& tones = m_user->find<QTableView>("tones");
         const QAbstractItemModelTester tester(tones.model());
         QCOMPARE(tones.model()->index(negativeWords, 1).data(), "20.00%");

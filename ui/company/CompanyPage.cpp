@@ -1,6 +1,7 @@
 #include "ui/company/CompanyPage.h"
 
 #include "core/operations/ReviewChanges.h"
+#include "core/statements/Documents.h"
 #include "ui/charts/ChartView.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/WorkingPanel.h"
@@ -32,6 +33,9 @@ CompanyPage::CompanyPage(Shell& shell) : Page(shell), m_stack(new ContentOrAdvic
     splitter->setHandleWidth(10);
     splitter->addWidget(m_tabs);
     splitter->addWidget(m_working);
+    // Text has no working, and needs the room.
+    connect(m_tabs, &QTabWidget::currentChanged, this,
+            [this] { m_working->setHidden(m_tabs->currentWidget() == m_text); });
     splitter->setCollapsible(0, false);
     splitter->setStretchFactor(0, 1);
     splitter->setSizes({800, 20 * fontMetrics().height()});
@@ -64,7 +68,7 @@ void CompanyPage::addTabs()
     m_tabs->addTab(makeOpinionTab(*this), tr("Distress"));
     m_tabs->addTab(makeExpectationsTab(*this), tr("Expectations"));
     m_tabs->addTab(makePeersTab(*this), tr("Peers"));
-    m_tabs->addTab(makeTextTab(*this), tr("Text"));
+    m_tabs->addTab(m_text = makeTextTab(*this), tr("Text"));
     m_tabs->addTab(m_whatIf = makeWhatIfTab(*this), tr("What-if"));
     m_tabs->addTab(makeFindingsTab(*this), tr("Findings"));
 }
@@ -178,7 +182,11 @@ void CompanyPage::prepare()
                 return;
             }
             m_workbench = *made;
-            m_names->setStringList(m_workbench->panel().companies());
+            const Panel& panel = m_workbench->panel();
+            m_names->setStringList(panel.companies());
+            if (!panel.first(ColumnKind::Item) && !panel.first(ColumnKind::Indicator) &&
+                !panel.documents().all().empty())
+                m_tabs->setCurrentWidget(m_text);
             showReview();
         });
 }
@@ -254,6 +262,7 @@ void CompanyPage::showWantedTopic()
             break;
         }
     }
+    m_working->show();
     showWorking(topicWorking(*m_review, topic, m_review->position()));
 }
 

@@ -54,6 +54,7 @@ private:
     QWidget* m_unitNotice;
     QTabWidget* m_tabs;
     ReviewTab* m_whatIf = nullptr;
+    ReviewTab* m_text = nullptr;
     WorkingPanel* m_working;
 
     DatasetPtr m_data; ///< With the catalogue, what the workbench is made from, or is being made from.

@@ -118,24 +118,29 @@ void showWeights(const Frame& frame, const Segments& segments, const UtilityProb
 {
     std::vector<int> columns = segments.columns;
     columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
-    std::vector<double> weights(columns.size());
-    for (int criterion = 0; criterion < std::ssize(columns); ++criterion)
-        weights[criterion] = solution.average.weightOf(criterion, problem);
+    const std::vector<double> weights = solution.average.weights(problem);
     const std::vector<int> order = bestFirst(weights);
-    const Exhibit bars =
-        meritBars(frame.withColumns(columns), weights, tr("Weight of each indicator"), tr("Weight"));
-    remarks.exhibits.push_back(bars);
-    if (!solution.mostWeights.empty())
-        remarks.exhibits.push_back(
-            {.kind = Exhibit::Kind::Table,
-             .title = tr("Range of each weight"),
-             .caption =
-                 tr("Over the solutions that are almost as good as the best. The model is their average."),
-             .xTitle = tr("Indicator"),
-             .names = bars.names,
-             .traces = {{tr("Weight"), {}, gather(weights, order)},
-                        {tr("Least"), {}, gather(solution.leastWeights, order)},
-                        {tr("Most"), {}, gather(solution.mostWeights, order)}}});
+    const Frame used = frame.withColumns(columns);
+    remarks.exhibits.push_back(meritBars(used, weights, tr("Weight of each indicator"), tr("Weight")));
+    std::vector<int> ranged = order;
+    std::erase_if(ranged, [&](int criterion) {
+        return solution.mostWeights.empty() || isMissing(solution.mostWeights[criterion]);
+    });
+    QString caption =
+        tr("Over the solutions that are almost as good as the best. The model is their average.");
+    if (ranged.size() < order.size())
+        caption += ' ' + tr("To save time, only the %1 largest of the %2 weights were moved.")
+                             .arg(ranged.size())
+                             .arg(order.size());
+    if (!ranged.empty())
+        remarks.exhibits.push_back({.kind = Exhibit::Kind::Table,
+                                    .title = tr("Range of each weight"),
+                                    .caption = caption,
+                                    .xTitle = tr("Indicator"),
+                                    .names = used.withColumns(ranged).ids,
+                                    .traces = {{tr("Weight"), {}, gather(weights, ranged)},
+                                               {tr("Least"), {}, gather(solution.leastWeights, ranged)},
+                                               {tr("Most"), {}, gather(solution.mostWeights, ranged)}}});
 
     constexpr size_t mostCurves = 12;
     for (const int criterion : std::span(order).first(std::min(order.size(), mostCurves))) {
@@ -203,6 +208,10 @@ public:
                      tr("Solutions whose error is within this share of the least are averaged. 0 "
                         "takes one best solution."),
                      RealRange{0, 1, 0.005}},
+                    {"mostRanges", tr("Most weights moved"),
+                     tr("Post-optimality finds the range of this many of the largest weights. Each takes two "
+                        "more programmes."),
+                     IntegerRange{1, mostSegments, 20}},
                     {"middleClass", tr("A middle class"),
                      tr("The other years of a company with a positive year rank between the two classes."),
                      Toggle{false}},
@@ -227,7 +236,8 @@ public:
                          .remedy = tr("Choose fewer indicators, or put a selection step before it.")};
         const UtilityProblem problem = problemOf(data, model->segments, context.settings);
         TRY_ASSIGN(const UtilitySolution solution,
-                   solveUtilities(problem, context.settings.real("tolerance"), context.progress));
+                   solveUtilities(problem, context.settings.real("tolerance"),
+                                  context.settings.integer("mostRanges"), context.progress));
         model->gains.assign(solution.average.gains.begin(), solution.average.gains.end());
         model->threshold = solution.average.thresholds.back();
         showSeparation(data, solution.average.ofRows(problem), model->threshold, context.remarks);

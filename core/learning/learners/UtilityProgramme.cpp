@@ -3,6 +3,7 @@
 #include "core/learning/learners/UtilityProgramme.h"
 
 #include "core/learning/learners/LinearProgramme.h"
+#include "core/learning/steps/Selection.h"
 
 #include <algorithm>
 #include <numeric>
@@ -235,7 +236,7 @@ Result<Utilities> pushWeight(Sifter& sifter, const UtilityProblem& problem, cons
 {
     constexpr double likelyMove = 0.03;
     constexpr int mostSolves = 20;
-    const auto reachOf = [&](const Utilities& each) { return direction * each.weightOf(criterion, problem); };
+    const auto reachOf = [&](const Utilities& each) { return direction * each.weights(problem)[criterion]; };
     const double limit = optimum.error + allowance;
     Utilities best = optimum;
     Utilities inside = optimum; // the nearest solutions found on each side of the limit
@@ -270,11 +271,12 @@ Result<Utilities> pushWeight(Sifter& sifter, const UtilityProblem& problem, cons
 
 } // namespace
 
-double Utilities::weightOf(int criterion, const UtilityProblem& problem) const
+std::vector<double> Utilities::weights(const UtilityProblem& problem) const
 {
-    const auto own = std::ranges::equal_range(problem.criteria, criterion);
-    const auto first = gains.begin() + (own.begin() - problem.criteria.begin());
-    return std::accumulate(first, first + std::ssize(own), 0.0);
+    std::vector<double> all(problem.criteria.back() + 1);
+    for (size_t segment = 0; segment < gains.size(); ++segment)
+        all[problem.criteria[segment]] += gains[segment];
+    return all;
 }
 
 std::vector<double> Utilities::ofRows(const UtilityProblem& problem) const
@@ -285,7 +287,8 @@ std::vector<double> Utilities::ofRows(const UtilityProblem& problem) const
     return {values.column(0), values.column(0) + values.rows()};
 }
 
-Result<UtilitySolution> solveUtilities(const UtilityProblem& problem, double tolerance, Progress progress)
+Result<UtilitySolution> solveUtilities(const UtilityProblem& problem, double tolerance, int mostRanges,
+                                       Progress progress)
 {
     // Ever larger samples, each of which tells the next which demands are near their thresholds.
     std::optional<Sifter> sifter;
@@ -301,16 +304,19 @@ Result<UtilitySolution> solveUtilities(const UtilityProblem& problem, double tol
 
     constexpr double leastAllowance = 1e-4; // classes that separate have no error to take a share of
     const double allowance = std::max(tolerance * optimum->error, leastAllowance);
-    const int criteria = problem.criteria.back() + 1;
+    const std::vector<double> weights = optimum->weights(problem);
+    std::vector<int> criteria = bestFirst(weights);
+    criteria.resize(std::min<size_t>(criteria.size(), mostRanges));
+    solution.leastWeights = solution.mostWeights = std::vector(weights.size(), missing);
     int count = 0;
     for (const int direction : {-1, 1}) {
-        for (int criterion = 0; criterion < criteria; ++criterion) {
+        for (const int criterion : criteria) {
             TRY_ASSIGN(const Utilities end,
                        pushWeight(*sifter, problem, *optimum, criterion, direction, allowance));
-            (direction < 0 ? solution.leastWeights : solution.mostWeights)
-                .push_back(end.weightOf(criterion, problem));
+            (direction < 0 ? solution.leastWeights : solution.mostWeights)[criterion] =
+                end.weights(problem)[criterion];
             solution.average = blend(std::move(solution.average), end, 1.0 / ++count);
-            progress.advance(0.45 / criteria);
+            progress.advance(0.45 / double(criteria.size()));
         }
     }
     return solution;

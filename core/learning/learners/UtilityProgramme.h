@@ -21,7 +21,8 @@ struct Utilities
     std::vector<double> thresholds; ///< Under each class but the last.
     double error = 0;
 
-    [[nodiscard]] double weightOf(int criterion, const UtilityProblem& problem) const;
+    /// By criterion.
+    [[nodiscard]] std::vector<double> weights(const UtilityProblem& problem) const;
     [[nodiscard]] std::vector<double> ofRows(const UtilityProblem& problem) const;
 };
 
@@ -32,13 +33,13 @@ struct UtilitySolution
 
     Utilities optimum;
     Utilities average; ///< Of the solutions at the ends of the ranges; the optimum where none were sought.
-    std::vector<double> leastWeights; ///< By criterion.
+    std::vector<double> leastWeights; ///< By criterion; missing where the range was not sought.
     std::vector<double> mostWeights;
 };
 
-/// Solves it, and where `tolerance` is above zero finds how far each criterion's weight can move while the
-/// error stays within that share of the least.
-Result<UtilitySolution> solveUtilities(const UtilityProblem& problem, double tolerance,
+/// Solves it, and where `tolerance` is above zero finds how far each of the `mostRanges` largest weights can
+/// move while the error stays within that share of the least.
+Result<UtilitySolution> solveUtilities(const UtilityProblem& problem, double tolerance, int mostRanges,
                                        Progress progress = {});
 
 } // namespace tickmark

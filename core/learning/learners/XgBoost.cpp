@@ -5,6 +5,9 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include <bit>
+#include <numeric>
+
 #if TICKMARK_HAS_XGBOOST
 #include <xgboost/c_api.h>
 #endif
@@ -75,16 +78,65 @@ Result<void> configure(void* booster, double baseRate, FitContext& context)
     return {};
 }
 
+using Handle = std::unique_ptr<void, int (*)(void*)>;
+
+/// Hands XGBoost the rows in batches, so that binning them can be cancelled. It reads them several times.
+struct RowFeed
+{
+    const Frame& frame;
+    Progress progress;
+    void* proxy = nullptr;
+    int start = 0;
+    std::vector<float> batch;
+    Result<void> outcome;
+
+    /// False at the end. Ending early makes the library give up with an error.
+    bool next()
+    {
+        constexpr int batchCells = 200'000;
+        std::vector<int> rows(std::min(1 + batchCells / frame.columnCount(), frame.rowCount() - start));
+        if (rows.empty() || progress.isCancelled())
+            return false;
+        std::iota(rows.begin(), rows.end(), start);
+        start += int(rows.size());
+        batch = rowMajor(frame, rows);
+        const QString array =
+            QString(R"({"data": [%1, true], "shape": [%2, %3], "typestr": "%4", "version": 3})")
+                .arg(quintptr(batch.data()))
+                .arg(rows.size())
+                .arg(frame.columnCount())
+                .arg(std::endian::native == std::endian::little ? "<f4" : ">f4");
+        if (outcome)
+            outcome = checked(XGProxyDMatrixSetDataDense(proxy, array.toLatin1().constData()));
+        return bool(outcome);
+    }
+};
+
+Result<Handle> binnedRows(const Frame& frame, const FitContext& context)
+{
+    RowFeed feed{frame, context.progress};
+    TRY(checked(XGProxyDMatrixCreate(&feed.proxy)));
+    const Handle proxy(feed.proxy, XGDMatrixFree);
+    const QByteArray config = R"({"missing": NaN, "nthread": 1, "max_bin": )" +
+                              QByteArray::number(context.settings.integer("bins")) + '}';
+    void* made = nullptr;
+    const int status = XGQuantileDMatrixCreateFromCallback(
+        &feed, proxy.get(), nullptr, [](void* self) { static_cast<RowFeed*>(self)->start = 0; },
+        [](void* self) { return int(static_cast<RowFeed*>(self)->next()); }, config.constData(), &made);
+    Handle matrix(made, XGDMatrixFree);
+    TRY(context.progress.check());
+    TRY(feed.outcome);
+    TRY(checked(status));
+    return matrix;
+}
+
 Result<std::vector<Tree>> boost(const TrainingSet& data, FitContext& context)
 {
-    using Handle = std::unique_ptr<void, int (*)(void*)>;
     const int rows = data.frame.rowCount();
-    void* made = nullptr;
-    TRY(checked(XGDMatrixCreateFromMat_omp(rowMajor(data.frame, firstIndexes(rows)).data(), rows,
-                                           data.frame.columnCount(), float(missing), &made, 1)));
-    const Handle matrix(made, XGDMatrixFree);
+    TRY_ASSIGN(const Handle matrix, binnedRows(data.frame, context));
     const std::vector<float> labels(data.labels.begin(), data.labels.end());
     TRY(checked(XGDMatrixSetFloatInfo(matrix.get(), "label", labels.data(), rows)));
+    void* made = nullptr;
     void* const cached = matrix.get();
     TRY(checked(XGBoosterCreate(&cached, 1, &made)));
     const Handle booster(made, XGBoosterFree);

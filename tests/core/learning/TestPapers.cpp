@@ -137,16 +137,22 @@ private slots:
         // doubles where 0.6 - 1.3w or 1.2w - 0.5 reaches 0.2.
         const UtilityProblem problem =
             problemFrom({{1, 0.2F, 0.6F, 0}, {0.5F, 1, 0.2F, 0.8F}}, {0, 0, 1, 1}, 0.15);
-        const UtilitySolution tight = must(solveUtilities(problem, 1e-6));
+        const UtilitySolution tight = must(solveUtilities(problem, 1e-6, 2));
         VERIFY_NEAR(tight.optimum.error, 0.05, 1e-6);
         VERIFY_NEAR(tight.leastWeights[0], 5.0 / 13, UtilitySolution::precision);
         VERIFY_NEAR(tight.mostWeights[0], 0.5, UtilitySolution::precision);
 
-        const UtilitySolution loose = must(solveUtilities(problem, 1));
+        const UtilitySolution loose = must(solveUtilities(problem, 1, 2));
         VERIFY_NEAR(loose.leastWeights[0], 4.0 / 13, UtilitySolution::precision);
         VERIFY_NEAR(loose.mostWeights[0], 7.0 / 12, UtilitySolution::precision);
         VERIFY_NEAR(loose.average.gains[0], (4.0 / 13 + 7.0 / 12) / 2, UtilitySolution::precision);
         VERIFY_NEAR(loose.average.gains[0] + loose.average.gains[1], 1, 1e-9);
+
+        // Only the larger weight is moved, and at w = 1/2 that may be either.
+        const UtilitySolution partial = must(solveUtilities(problem, 1, 1));
+        const int moved = isMissing(partial.mostWeights[0]);
+        QVERIFY(isMissing(partial.mostWeights[1 - moved]));
+        VERIFY_NEAR(partial.mostWeights[moved], moved ? 9.0 / 13 : 7.0 / 12, UtilitySolution::precision);
     }
 
     void ordersThreeClasses()
@@ -154,7 +160,7 @@ private slots:
         SKIP_WITHOUT(LinearProgramme::unavailability());
         // Only the first criterion ranks the rows, and its last two lie 0.1 closer than the margins ask.
         const Utilities best =
-            must(solveUtilities(problemFrom({{1, 0.5F, 0.4F}, {0, 0, 0}}, {0, 1, 2}, 0.1), 0)).optimum;
+            must(solveUtilities(problemFrom({{1, 0.5F, 0.4F}, {0, 0, 0}}, {0, 1, 2}, 0.1), 0, 2)).optimum;
         VERIFY_NEAR(best.error, 0.1, 1e-6);
         VERIFY_NEAR(best.gains[0], 1, 1e-6);
         VERIFY_NEAR(best.thresholds[0], 0.75, 0.15 + 1e-6);
@@ -192,7 +198,7 @@ private slots:
                 return total;
             });
         };
-        const UtilitySolution solution = must(solveUtilities(problemFrom(columns, classes, 0.05), 0.2));
+        const UtilitySolution solution = must(solveUtilities(problemFrom(columns, classes, 0.05), 0.2, 2));
         VERIFY_NEAR(solution.optimum.error, leastOf(errorAt), 1e-6);
         const double limit = 1.2 * solution.optimum.error;
         QVERIFY(errorAt(solution.mostWeights[0]) < limit + 1e-6);
