@@ -42,8 +42,7 @@ void complete(Period& period, const PeriodColumn& column, const Period& title)
         period.end = offset < 0 && opensYear && title.end.isValid() ? QDate(title.end.year() - 1, 12, 31)
                                                                     : title.end.addYears(offset);
     } else if (!period.end.isValid() && title.end.isValid() && title.end.dayOfYear() > 7 &&
-               period.year <= title.end.year() &&
-               (title.months == 0 || title.months <= 12 || period.year == title.end.year())) {
+               period.year <= title.end.year() && (title.months <= 12 || period.year == title.end.year())) {
         period.end = title.end.addYears(period.year - title.end.year());
     }
     const bool isTitled = !title.end.isValid() || !period.end.isValid() ||

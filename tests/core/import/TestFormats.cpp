@@ -249,7 +249,7 @@ private slots:
         VERIFY_FIGURES(importAll({file}), "total_assets=748000");
         const QStringList warnings = planOf(file).findings.warnings;
         QCOMPARE(warnings.size(), 1);
-        VERIFY_CONTAINS(warnings.front(), "both 748,000 and 749,000");
+        VERIFY_CONTAINS(warnings.value(0), "both 748,000 and 749,000");
     }
 
     void documentsComeInWorkbooksArchivesAndFilings()
