@@ -73,7 +73,7 @@ std::vector<int> periodColumnsOf(const Grid& grid, int row, bool isUnderHeader)
     const bool isNeutral = caption.isEmpty() || isWord("caption", caption) || isWord("year", caption) ||
                            isWord("period_end", caption) || statementInTitle(caption) ||
                            readUnit(caption).scale || readPeriod(caption).months > 0;
-    if (isNeutral)
+    if (isNeutral || isWord("note", caption) || isWord("note", grid.textAt(row, columns.front() - 1)))
         return columns;
     // Amounts can look like years, and a line may hold dates of its own, such as those of filing.
     const auto yearAt = [&](int column) { return readPeriod(grid.textAt(row, column)).fiscalYear(); };

@@ -265,6 +265,9 @@ private slots:
             ",2024\nSales,-12\nCost of sales,7\nGross profit,-5\nTotal assets,9\nTotal liabilities,-6\nTotal "
             "equity,-3\n",
             "revenue=12 cost_of_sales=7 gross_profit=5 total_liabilities=6 total_equity=3");
+        row("a second header, with notes and the years in another order",
+            ",Note,2024,2023\nRevenue,1,6,5\nBalance sheet\n,Note,2023,2024\nTotal assets,2,8,9\n",
+            "revenue=5,6 total_assets=8,9");
         row("periods down", "Year,Revenue,Total assets\n2024,7,70\n2023,6,60\n",
             "revenue=6,7 total_assets=60,70");
         row("a row a company-year, under a title and over a footer",
