@@ -181,7 +181,7 @@ private slots:
         m_user->click("runStudy");
         const QString text = exported("exportStudy");
         for (const QString& word : words << "Simulated data")
-            VERIFY_CONTAINS(text, word);
+            QVERIFY2(text.contains(word), qPrintable(word));
     }
 
     void theRestRunWhereASourceIsLacking_data()
