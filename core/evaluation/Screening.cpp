@@ -41,12 +41,13 @@ void judgeRows(Screening& screening)
     });
     const auto count = [&](auto test) { return double(std::ranges::count_if(screening.rows, test)); };
     if (const double rows = count([](const ScreenedRow& each) { return isMissing(each.score); }); rows > 0)
-        screening.warnings << tr("Company-years with too few known indicators get no score. There are %1.")
-                                  .arg(formatNumber(rows));
+        screening.warnings
+            << tr("Company-years with too few known indicators get no score. The project has %1.")
+                   .arg(formatNumber(rows));
     if (const double rows = count(&ScreenedRow::isOutside); rows > 0)
         screening.warnings
             << tr("Company-years that lie outside what the model was trained on have less sure "
-                  "scores. There are %1.")
+                  "scores. The project has %1.")
                    .arg(formatNumber(rows));
 }
 

@@ -15,13 +15,6 @@ std::vector<int> Frame::companies() const
     return companies;
 }
 
-bool Frame::hasBlanks() const
-{
-    return std::ranges::any_of(columns, [](const Values& values) {
-        return std::ranges::any_of(*values, [](float value) { return std::isnan(value); });
-    });
-}
-
 Frame Frame::withRows(std::span<const int> rows) const
 {
     Frame frame = *this;

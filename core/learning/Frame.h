@@ -38,7 +38,6 @@ struct Frame
     [[nodiscard]] const std::vector<float>& column(int index) const { return *columns[index]; }
     [[nodiscard]] const RowContext& row(int index) const { return (*facts)[index]; }
     [[nodiscard]] std::vector<int> companies() const;
-    [[nodiscard]] bool hasBlanks() const;
 
     [[nodiscard]] Frame withRows(std::span<const int> rows) const;
     [[nodiscard]] Frame withColumns(std::span<const int> kept) const;

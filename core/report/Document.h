@@ -31,7 +31,13 @@ struct Table
 {
     QStringList header; ///< Empty for a list of facts, a name and a value a row.
     std::vector<std::vector<Cell>> rows;
-    int textColumns = 1; ///< The first columns hold words. The rest hold figures, aligned right.
+    int textColumns = 1;   ///< The first columns hold words. The rest hold figures, aligned right.
+    int remarkColumns = 0; ///< Under a header, this many of the last columns hold words again.
+
+    [[nodiscard]] bool holdsFigures(qsizetype column) const
+    {
+        return column >= textColumns && (remarkColumns == 0 || column < header.size() - remarkColumns);
+    }
 };
 
 struct Figure

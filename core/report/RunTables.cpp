@@ -17,7 +17,7 @@ QString intervalText(const Estimate& estimate)
 QString standingText(const Standing& standing)
 {
     if (isMissing(standing.gapToLeader.value))
-        return tr("Leads");
+        return tr("Leads the methods");
     if (standing.tiesLeader())
         return tr("Cannot be told apart");
     const Estimate& gap = standing.gapToLeader;

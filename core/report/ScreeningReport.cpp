@@ -41,7 +41,8 @@ Table screeningShape(const Screening& screening)
 {
     return {.header = {tr("Rank"), tr("Company"), tr("Year"),
                        screening.isAnomaly() ? tr("Score") : tr("Risk"), tr("Caution"), tr("Top reasons")},
-            .textColumns = 6};
+            .textColumns = 3,
+            .remarkColumns = 2};
 }
 
 std::vector<Cell> screeningRow(const Screening& screening, const Shortlist& list, int place)

@@ -95,7 +95,7 @@ Result<QByteArray> tableWorkbook(const Table& table)
     Worksheet sheet{.name = tr("Table"), .frozenRows = table.header.isEmpty() ? 0 : 1};
     const auto add = [&](SheetEntry entry) {
         const size_t column = sheet.rows.back().size();
-        if (entry.format.isEmpty() && int(column) >= table.textColumns)
+        if (entry.format.isEmpty() && table.holdsFigures(qsizetype(column)))
             entry.format = wordsAtRight;
         sheet.widths.resize(std::max(sheet.widths.size(), column + 1), 10);
         sheet.widths[column] =

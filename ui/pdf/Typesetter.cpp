@@ -85,7 +85,7 @@ std::vector<TableSlice> sliceTable(const Table& table, double room)
             cover(column, row[column].text, false);
     }
     const auto least = [&](int column) {
-        return std::min(narrow[column], column < table.textColumns ? 0.2 * room : 0.5 * room);
+        return std::min(narrow[column], (table.holdsFigures(column) ? 0.5 : 0.2) * room);
     };
 
     std::vector<TableSlice> slices;
@@ -102,7 +102,7 @@ std::vector<TableSlice> sliceTable(const Table& table, double room)
         for (size_t place = 0; place < slice.columns.size(); ++place) {
             const double want = natural[slice.columns[place]] - slice.widths[place];
             // Figures spread out, while words stay close together.
-            const double share = table.textColumns <= slice.columns.back() ? 1 / double(slice.columns.size())
+            const double share = table.holdsFigures(slice.columns.back()) ? 1 / double(slice.columns.size())
                                  : place + 1 == slice.columns.size()
                                      ? 0.85
                                      : 0.15 / double(slice.columns.size() - 1);
@@ -299,15 +299,15 @@ private:
         constexpr size_t lastRows = 3;
         const std::vector<Cell> header = headerRow(table);
         reserve(openingHeight(table, slice));
-        setRow(header, slice, table.textColumns, theme.muted);
+        setRow(header, slice, table, theme.muted);
         for (size_t row = 0; row < table.rows.size(); ++row) {
             const bool staysWithNext =
                 row >= firstRows && (row + lastRows == table.rows.size() || isGroupHeading(table.rows[row]));
             if (row > 0 && !fits(rowsHeight(table, slice, row, staysWithNext ? lastRows : 1))) {
                 newPage();
-                setRow(header, slice, table.textColumns, theme.muted);
+                setRow(header, slice, table, theme.muted);
             }
-            setRow(table.rows[row], slice, table.textColumns, theme.border);
+            setRow(table.rows[row], slice, table, theme.border);
         }
         m_y += 14;
     }
@@ -356,7 +356,7 @@ private:
     }
 
     /// Line by line, so that a row taller than a page runs on to the next.
-    void setRow(const std::vector<Cell>& row, const TableSlice& slice, int textColumns, const QColor& rule)
+    void setRow(const std::vector<Cell>& row, const TableSlice& slice, const Table& table, const QColor& rule)
     {
         if (row.empty())
             return;
@@ -380,7 +380,7 @@ private:
                     fill({x, m_y, slice.widths[place], height + 0.3}, theme.tint(cell.tone, cell.tint));
                 write(cells[place].value(line),
                       {x + cellPadding, m_y + above, slice.widths[place] - 2 * cellPadding, leading},
-                      cellStyle(cell, slice.columns[place] >= textColumns));
+                      cellStyle(cell, table.holdsFigures(slice.columns[place])));
             }
             m_y += height;
         }

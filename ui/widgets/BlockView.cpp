@@ -31,7 +31,7 @@ QWidget* widgetOf(const Table& table)
     auto* model = new TableModel(view);
     model->setTable(table);
     view->setModel(model);
-    const bool endsInWords = table.textColumns >= model->columnCount();
+    const bool endsInWords = !table.holdsFigures(model->columnCount() - 1);
     view->fitColumns(endsInWords ? model->columnCount() - 1 : 0);
     view->horizontalHeader()->setVisible(!table.header.isEmpty());
     view->setFixedHeight(

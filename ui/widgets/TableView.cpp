@@ -176,8 +176,7 @@ void TableModel::setTable(Table table)
 void TableModel::setRows(const Table& shape, int count, RowMaker rowMaker)
 {
     beginResetModel();
-    m_header = shape.header;
-    m_textColumns = shape.textColumns;
+    m_shape = {shape.header, {}, shape.textColumns, shape.remarkColumns};
     m_rowCount = count;
     m_rowMaker = std::move(rowMaker);
     m_madeRow = -1;
@@ -191,7 +190,7 @@ int TableModel::rowCount(const QModelIndex& parent) const
 
 int TableModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_header.size());
+    return parent.isValid() ? 0 : int(m_shape.header.size());
 }
 
 QVariant TableModel::data(const QModelIndex& index, int role) const
@@ -202,13 +201,13 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         m_madeCells = m_rowMaker(index.row());
     if (index.column() >= int(m_madeCells.size()))
         return {};
-    return cellData(m_madeCells[index.column()], index.column() >= m_textColumns, role);
+    return cellData(m_madeCells[index.column()], m_shape.holdsFigures(index.column()), role);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     return orientation == Qt::Horizontal
-               ? headerCellData(m_header.value(section), section >= m_textColumns, role)
+               ? headerCellData(m_shape.header.value(section), m_shape.holdsFigures(section), role)
                : QVariant();
 }
 

@@ -55,8 +55,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    QStringList m_header;
-    int m_textColumns = 1;
+    Table m_shape;
     int m_rowCount = 0;
     RowMaker m_rowMaker;
     mutable int m_madeRow = -1;
