@@ -265,7 +265,8 @@ Result<NodeId> Catalogue::resolve(const QString& id, TextSpan* fault)
     m_resolving << id;
     const Result<NodeId> body = compile(indicator.formula, fault);
     m_resolving.removeLast();
-    TRY(body);
+    if (!body)
+        return body;
     return indicator.node = m_graph.add({.op = Op::Named, .operands = {*body}, .name = id});
 }
 

@@ -193,7 +193,7 @@ private:
             return;
         m_headings.push_back({tr("Contents"), 2});
         for (int line = 0; line < (count + 1) / 2; ++line) {
-            reserve(line == 0 ? double((count + 1) / 2) * contentsLeading : contentsLeading);
+            reserve(line == 0 ? std::ceil(double(count) / 2) * contentsLeading : contentsLeading);
             m_contentsLines.emplace_back(m_page, m_y);
             m_y += contentsLeading;
         }
