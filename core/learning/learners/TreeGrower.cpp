@@ -67,6 +67,41 @@ struct Bud
     int positiveWeight = 0;
 };
 
+/// One column's bins, from whichever copy a node reads with fewer misses of the cache.
+class BinReader
+{
+public:
+    BinReader() = default;
+    BinReader(const BinnedColumn& column, const Bud& bud)
+    {
+        const bool isScattered = column.binsByRow && 16 * size_t(rowsIn(bud.all)) < column.bins.size();
+        m_first = isScattered ? column.binsByRow.get() : column.bins.data();
+        m_stride = isScattered ? column.rowWidth : 1;
+    }
+
+    std::uint8_t operator[](std::uint32_t row) const { return m_first[row * m_stride]; }
+
+private:
+    const std::uint8_t* m_first = nullptr;
+    size_t m_stride = 1;
+};
+
+void addBinsByRow(std::vector<BinnedColumn>& columns, int rowCount)
+{
+    const size_t width = columns.size();
+    const auto table = std::make_shared<std::vector<std::uint8_t>>(width * rowCount);
+    parallelBlocks(rowCount, 1024, [&](int begin, int end) {
+        for (size_t column = 0; column < width; ++column) {
+            for (int row = begin; row < end; ++row)
+                (*table)[row * width + column] = columns[column].bins[row];
+        }
+    });
+    for (size_t column = 0; column < width; ++column) {
+        columns[column].binsByRow = {table, table->data() + column};
+        columns[column].rowWidth = width;
+    }
+}
+
 struct Cut
 {
     int column = -1;
@@ -105,8 +140,8 @@ public:
                 .column = std::int16_t(cut.column), .left = left, .value = column.edges[cut.bin]};
             grown.tree.resize(left + 2);
 
-            const size_t negatives = partition(bud.negatives, column, cut.bin);
-            const size_t positives = partition(bud.positives, column, cut.bin);
+            const size_t negatives = partition(bud.negatives, {column, bud}, cut.bin);
+            const size_t positives = partition(bud.positives, {column, bud}, cut.bin);
             buds.push_back({left + 1, bud.depth + 1, bud.negatives.subspan(negatives),
                             bud.positives.subspan(positives), bud.all - cut.left,
                             bud.positiveWeight - cut.leftPositiveWeight});
@@ -153,9 +188,9 @@ private:
     template <int Count>
     void tally(const Bud& bud, const int* columns)
     {
-        std::array<const std::uint8_t*, Count> bins{};
+        std::array<BinReader, Count> bins;
         for (int place = 0; place < Count; ++place)
-            bins[place] = m_columns[columns[place]].bins.data();
+            bins[place] = {m_columns[columns[place]], bud};
         for (const Draw draw : bud.negatives) {
 #pragma GCC unroll 4
             for (int place = 0; place < Count; ++place)
@@ -183,7 +218,7 @@ private:
             return count;
         }
         std::array<std::uint64_t, binCount / 64> words{};
-        const std::uint8_t* bins = m_columns[column].bins.data();
+        const BinReader bins(m_columns[column], bud);
         for (const auto draws : {bud.negatives, bud.positives}) {
             for (const Draw draw : draws)
                 words[bins[draw.row] / 64] |= std::uint64_t(1) << (bins[draw.row] % 64);
@@ -226,9 +261,8 @@ private:
     }
 
     /// Keeps the rows in order, so that reading a column runs forwards. Gives the number that go left.
-    size_t partition(std::span<Draw> draws, const BinnedColumn& column, int lastLeftBin)
+    size_t partition(std::span<Draw> draws, BinReader bins, int lastLeftBin)
     {
-        const std::uint8_t* bins = column.bins.data();
         Draw* spare = m_spare.data();
         size_t left = 0;
         size_t right = 0;
@@ -266,6 +300,9 @@ std::vector<BinnedColumn> binColumns(const Frame& frame)
                                    return std::uint8_t(countBelow(edges, value));
                                });
     });
+    constexpr qint64 cachedCells = 4'000'000;
+    if (qint64(frame.rowCount()) * frame.columnCount() > cachedCells)
+        addBinsByRow(columns, frame.rowCount());
     return columns;
 }
 

@@ -9,6 +9,9 @@ struct BinnedColumn
 {
     std::vector<std::uint8_t> bins; ///< By row.
     std::vector<float> edges;       ///< The largest value that falls in each bin.
+    /// In a large table, the bins again with each row's side by side, `rowWidth` apart. Otherwise null.
+    std::shared_ptr<const std::uint8_t> binsByRow;
+    size_t rowWidth = 0;
 };
 
 /// The frame must have no blanks.
