@@ -95,7 +95,8 @@ Result<CorpusPtr> corpusOf(const Panel& panel, Progress progress)
         return std::make_shared<const Corpus>();
     Documents::CorpusSlot& slot = documents.corpusSlot();
     std::unique_lock lock(slot.mutex, std::defer_lock);
-    while (!lock.try_lock_for(std::chrono::milliseconds(50)))
+    // ThreadSanitizer does not see a wait on the steady clock.
+    while (!lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(50)))
         TRY(progress.check());
     if (slot.corpus) {
         progress.advance();
