@@ -116,7 +116,7 @@ QColor Theme::series(int index) const
 {
     // After the accent come Okabe and Ito's colours.
     const std::array<QColor, 8> colours{
-        accent, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, isDark ? 0xf0e442 : 0x56b4e9, text, muted};
+        accent, 0xe69f00, 0xcc79a7, 0x009e73, 0xd55e00, isDark ? 0xf0e442 : 0x56b4e9, text, muted};
     return colours[index % colours.size()];
 }
 

@@ -81,8 +81,8 @@ private slots:
         m_user.find<QComboBox>("spectacle").setCurrentIndex(0);
         for (size_t round = 1; round <= 3; ++round) {
             m_user.find<QPushButton>("step").click();
-            QTRY_COMPARE_WITH_TIMEOUT(m_user.find<QLabel>("round").text(), QString("Round %1").arg(round),
-                                      60'000);
+            QTRY_COMPARE_WITH_TIMEOUT(m_user.find<QLabel>("round").text(),
+                                      QString("Round %1. Learning curve").arg(round), 60'000);
             QTest::qWait(400);
             QCOMPARE(m_user.find<ChartView>("live").chart().series[0].y.size(), round);
         }

@@ -86,7 +86,7 @@ void WatchView::showLatest()
     const LiveFit::Round round = m_fit->latest();
     if (std::exchange(m_shownRound, round.number) == round.number)
         return;
-    m_note->setText(tr("Round %1").arg(round.number));
+    m_note->setText(tr("Round %1. %2").arg(QString::number(round.number), round.exhibit.title));
     m_chart->setChart(std::get<Figure>(exhibitBlocks(round.exhibit).back()).chart);
 }
 
