@@ -1,5 +1,5 @@
-// Times the window on a labelled project, and the longest stall of its event loop in each piece of work.
-//     BenchWindow PROJECT [SPLIT [METHOD...]]
+// Times the window on a labelled table, and the longest stall of its event loop in each piece of work.
+//     BenchWindow TABLE [SPLIT]
 #include "core/operations/Reporting.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunQueue.h"
@@ -8,6 +8,8 @@
 #include "ui/report/PdfJob.h"
 
 #include <QApplication>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QSlider>
 #include <QTableView>
@@ -70,14 +72,6 @@ void timeMoves(const QString& name, QAbstractSlider& slider)
     report(name, times[times.size() / 2]);
 }
 
-Document thirtyPages(const Document& report)
-{
-    Document longer = report;
-    for (int copy = 0; copy < 5; ++copy)
-        longer.blocks.insert(longer.blocks.end(), report.blocks.begin(), report.blocks.end());
-    return longer;
-}
-
 } // namespace
 
 int main(int argc, char* argv[])
@@ -92,7 +86,9 @@ int main(int argc, char* argv[])
     report("From main() to a drawn window", milliseconds(clock));
 
     const QString path = user.path("bench.tickmark");
-    QFile::copy(arguments.value(1), path);
+    timeWork(user, "Preview the import", [&] { window.openFiles({arguments.value(1)}); });
+    user.find<QLineEdit>("projectPath").setText(path);
+    timeWork(user, "Import", [&] { user.find<QPushButton>("confirmImport").click(); });
     timeWork(user, "Open the project", [&] { workspace.open(path); });
     for (const PageId page : {PageId::Data, PageId::Company, PageId::Models})
         timeWork(user, "Show " + allPages()[int(page)].title, [&] { window.showPage(page); });
@@ -110,18 +106,7 @@ int main(int argc, char* argv[])
     timeMoves("Scroll the ranked list", *user.find<QTableView>("ranked").verticalScrollBar());
     timeWork(user, "Preview the report", [&] { window.showPage(PageId::Report); });
     window.showPage(PageId::Start);
-    const Document document =
-        thirtyPages(must(finishedReport(user.project(), {.run = user.project().runs.back()->id})));
-    timeWork(user, "Export six reports as one PDF",
-             [&] { exportInBackground(window, document, user.path("long.pdf")); });
-    std::printf("    which has %d pages\n",
-                int(pdfText(user.path("long.pdf")).count("Tickmark " TICKMARK_VERSION " Page")));
-
-    for (const QString& id : arguments.mid(3)) {
-        startRuns(workspace, {{{must(findMethod(id)), {}, protocol}}}, [](int) {});
-        QTest::qWait(2500);
-        timeWork(user, "Cancel " + id + " after 2.5 s",
-                 [&] { std::ranges::for_each(workspace.jobs(), &Job::cancel); });
-    }
+    const Document document = must(finishedReport(user.project(), {.run = user.project().runs.back()->id}));
+    timeWork(user, "Export the report", [&] { exportInBackground(window, document, user.path("run.pdf")); });
     return 0;
 }

@@ -52,6 +52,6 @@ ProgramOutput runCli(const QStringList& arguments);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString& whole = (text);                                                                       \
+        const QString whole = QString() + (text);                                                            \
         QVERIFY2(whole.contains(part), qUtf8Printable(whole));                                               \
     } while (false)
