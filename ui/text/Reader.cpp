@@ -11,6 +11,7 @@
 #include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QEvent>
 #include <QPlainTextEdit>
 #include <QSplitter>

@@ -8,6 +8,7 @@
 #include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QTabWidget>
 
 namespace tickmark {

@@ -8,6 +8,7 @@
 #include "ui/company/Forms.h"
 #include "ui/widgets/Widgets.h"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QListWidget>
 #include <QPlainTextEdit>
