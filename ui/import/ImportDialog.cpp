@@ -154,7 +154,7 @@ QLayout* ImportDialog::buildFooter()
     m_projectPath->setAccessibleName(tr("The new project's file"));
     auto* browse = new QPushButton(tr("Choose…"));
     auto* cancel = new QPushButton(tr("Cancel"));
-    m_import = makePrimaryButton(tr("Import"), "confirmImport");
+    m_import = makePrimaryButton(tr("&Import"), "confirmImport");
 
     auto* footer = new QHBoxLayout;
     footer->addWidget(m_destination);
