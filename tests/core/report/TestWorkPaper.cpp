@@ -121,7 +121,8 @@ private slots:
         for (const char* part :
              {"Lenders watch revenue", "Trade receivables 180,000 120,000 60,000 50.0% 4.0 Alert",
               "Longer terms %1", "Cut-off", "Does not tie", "accounts.csv", "aaaaaaaaaaaaaaaa",
-              TICKMARK_VERSION, "Inventory for 2024: not reported.", "Eight variables", "50 manipulators"})
+              ("Tickmark " TICKMARK_VERSION), "Inventory for 2024: not reported.", "Eight variables",
+              "50 manipulators"})
             VERIFY_CONTAINS(paper, part);
 
         project = must(changeProject(project, addCorrections({{.company = name,
