@@ -9,6 +9,11 @@
 namespace tickmark {
 namespace {
 
+Cell recordedCell(const QString& text)
+{
+    return text.trimmed().isEmpty() ? Cell{tr("Not recorded"), Tone::Muted} : Cell{text};
+}
+
 Cell tieOutCell(const CompanyReview& review)
 {
     const std::vector<TieOut> checks = tieOuts(review.workbench().data(), review.row());
@@ -24,17 +29,14 @@ Cell tieOutCell(const CompanyReview& review)
 Table coverTable(const CompanyReview& review)
 {
     const PaperCover cover = standingCover(review);
-    const auto given = [](const QString& text) {
-        return text.trimmed().isEmpty() ? Cell{tr("Not recorded"), Tone::Muted} : Cell{text};
-    };
     return {
         .rows = {{{tr("Client")}, {.text = review.company(), .isStrong = true}},
-                 {{tr("Period")}, given(describeCompany(review))},
-                 {{tr("Reference")}, given(cover.reference)},
+                 {{tr("Period")}, recordedCell(describeCompany(review))},
+                 {{tr("Reference")}, recordedCell(cover.reference)},
                  {{tr("Purpose")}, {cover.purpose.trimmed().isEmpty() ? usualPurpose() : cover.purpose}},
                  {{tr("Materiality")}, {describeMaterialityLevels(review, review.planning().materiality)}},
                  {{tr("Tie-out")}, tieOutCell(review)},
-                 {{tr("Conclusion")}, given(cover.conclusion)},
+                 {{tr("Conclusion")}, recordedCell(cover.conclusion)},
                  {{tr("Prepared")}, {describeSignOff(cover.prepared)}},
                  {{tr("Reviewed")}, {describeSignOff(cover.reviewed)}}},
         .textColumns = 2};
@@ -95,6 +97,23 @@ Table overrideTable(const CompanyReview& review)
                  {formatValue(each.before, item->unit)},
                  {each.isWithdrawal ? tr("As imported") : formatValue(each.value, item->unit)}});
     }
+    return table;
+}
+
+Table findingTable(const Finding& finding)
+{
+    Table table{.textColumns = 2};
+    const auto add = [&](const QString& name, const QString& text) {
+        table.rows.push_back({{name}, recordedCell(text)});
+    };
+    add(tr("Observation"), finding.observation);
+    add(tr("Explanation"), finding.explanation);
+    add(tr("Evidence"), finding.evidence);
+    add(tr("Assertion at risk"), finding.assertion);
+    add(tr("Planned response"), finding.response);
+    add(tr("Status"), findingStatusNames()[int(finding.status)]);
+    add(tr("Prepared"), describeSignOff(finding.prepared));
+    add(tr("Reviewed"), describeSignOff(finding.reviewed));
     return table;
 }
 

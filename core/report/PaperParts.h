@@ -14,7 +14,9 @@ namespace tickmark {
 [[nodiscard]] Table tieOutTable(const CompanyReview& review);
 /// The figures that were typed over, or in addition to, the imported ones.
 [[nodiscard]] Table overrideTable(const CompanyReview& review);
-/// A finding as names and values, with what has changed since if it is stale.
+/// A finding as names and values.
+[[nodiscard]] Table findingTable(const Finding& finding);
+/// The same, with what has changed since if it is stale.
 [[nodiscard]] Table standingFindingTable(const Finding& finding, const CompanyReview& review);
 
 } // namespace tickmark

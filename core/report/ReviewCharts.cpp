@@ -1,6 +1,7 @@
 #include "core/report/ReviewCharts.h"
 
-#include "core/report/Schedules.h"
+#include "core/report/Schedule.h"
+#include "core/review/Assessment.h"
 #include "core/support/Text.h"
 
 #include <algorithm>

@@ -32,10 +32,14 @@ Source makeTable(const TableRecipe& recipe)
     return source;
 }
 
+Evidence evidenceFrom(std::vector<SourcePtr> sources)
+{
+    return {std::make_shared<Dataset>(std::move(sources)), Catalogue::builtIn()};
+}
+
 Evidence evidenceFrom(Source source)
 {
-    return {std::make_shared<Dataset>(std::vector<SourcePtr>{std::make_shared<Source>(std::move(source))}),
-            Catalogue::builtIn()};
+    return evidenceFrom(std::vector<SourcePtr>{std::make_shared<Source>(std::move(source))});
 }
 
 QByteArray tableCsv(const Source& source)

@@ -19,6 +19,7 @@ struct TableRecipe
 
 /// Its columns are the indicators in order, and then the label.
 [[nodiscard]] Source makeTable(const TableRecipe& recipe);
+[[nodiscard]] Evidence evidenceFrom(std::vector<SourcePtr> sources);
 [[nodiscard]] Evidence evidenceFrom(Source source);
 [[nodiscard]] QByteArray tableCsv(const Source& source);
 

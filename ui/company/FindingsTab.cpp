@@ -1,3 +1,4 @@
+#include "core/report/PaperParts.h"
 #include "core/review/Findings.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/ReviewTab.h"

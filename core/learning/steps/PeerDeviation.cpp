@@ -1,59 +1,29 @@
-// The similarity matching of Yang and Jiang (2020).
-#include "core/learning/Dense.h"
+#include "core/learning/steps/PeerMatching.h"
 #include "core/learning/steps/Steps.h"
 #include "core/support/Moments.h"
-#include "core/support/Parallel.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace tickmark {
 namespace {
 
 constexpr int mostPeers = 20;
-constexpr int mostYears = 5;
 constexpr int candidateLimit = 100'000;
 
-/// Recognises a company-year in any project, without naming it in a saved model.
-quint64 fingerprintOf(const Panel& panel, const RowContext& row)
+Frame lessBenchmarks(Frame frame, std::vector<std::vector<float>> benchmarks)
 {
-    Random hash(quint64(row.year) << 32 | (std::isnan(row.size) ? 0 : std::bit_cast<quint32>(row.size)));
-    for (const QChar letter : panel.companies()[row.company])
-        hash = hash.stream(letter.unicode());
-    return hash.bits();
+    for (int column = 0; std::vector<float> & values : benchmarks) {
+        std::ranges::transform(frame.column(column), values, values.begin(), std::minus());
+        frame.columns[column++] = share(std::move(values));
+    }
+    return frame;
 }
 
-struct Match
+struct PeerTransform : Transform, MatchingRules
 {
-    float cosine = 0;
-    int panelRow = -1;
-};
-
-struct Matching
-{
-    std::vector<std::vector<Match>> peers; ///< By row, closest first.
-    bool isSampled = false;                ///< Some pool was too large to search whole.
-};
-
-struct PeerTransform : Transform
-{
-    int peers = 3;
-    int years = 3;
-    int mostCandidates = 1000;
-    float leastCosine = 0.7F;
-    /// By indicator. Peers' values are held between `lows` and `highs`, so that one outlier spoils no mean.
-    std::vector<float> lows;
-    std::vector<float> highs;
-    std::vector<float> centres;
-    std::vector<float> units;
-    std::vector<quint64> positives; ///< The fingerprints of the positive training rows, in order.
-
-    Frame deviations(const Frame& frame, Matching& matching, Progress progress) const;
-
     [[nodiscard]] Frame apply(const Frame& frame) const override
     {
-        Matching matching;
-        return deviations(frame, matching, {});
+        return lessBenchmarks(frame, matchPeers(*this, frame).benchmarks);
     }
 
     [[nodiscard]] int outputCount() const override { return int(lows.size()); }
@@ -65,236 +35,7 @@ struct PeerTransform : Transform
     }
 };
 
-/// The rows that may be peers, as a transform sees them.
-class Market
-{
-public:
-    Market(const PeerTransform& learned, const Frame& frame)
-        : m_learned(learned), m_around(*frame.surroundings),
-          m_years(m_around.panel->years().size() > 1 ? learned.years : 0)
-    {
-        for (const QString& id : frame.ids) {
-            const qsizetype column = m_around.all.ids.indexOf(id);
-            m_columns.push_back(column < 0 ? nullptr : m_around.all.column(int(column)).data());
-        }
-        std::vector<bool> isTainted(m_around.panel->companies().size());
-        for (const RowContext& row : *m_around.all.facts) {
-            if (!m_around.isHidden[row.panelRow] &&
-                std::ranges::binary_search(learned.positives, fingerprintOf(*m_around.panel, row)))
-                isTainted[row.company] = true;
-        }
-        for (const RowContext& row : *m_around.all.facts) {
-            if (m_around.isHidden[row.panelRow] || isTainted[row.company])
-                continue;
-            m_pools[{row.year, -1}].push_back(row.panelRow);
-            if (row.industry >= 0)
-                m_pools[{row.year, row.industry}].push_back(row.panelRow);
-        }
-    }
-
-    /// The clean companies of the row's year and industry, or of all industries where it has no other. Null
-    /// where there are none at all.
-    [[nodiscard]] const std::vector<int>* poolOf(const RowContext& row) const
-    {
-        for (const int industry : {row.industry, -1}) {
-            const auto pool = m_pools.find({row.year, industry});
-            if (pool != m_pools.end() && (pool->second.size() > 1 || pool->second.front() != row.panelRow))
-                return &pool->second;
-        }
-        return nullptr;
-    }
-
-    [[nodiscard]] float tamed(int panelRow, int column) const
-    {
-        const float value = m_columns[column] ? m_columns[column][panelRow] : float(missing);
-        return std::clamp(value, m_learned.lows[column], m_learned.highs[column]);
-    }
-
-    [[nodiscard]] int width() const { return int(m_columns.size()); }
-    [[nodiscard]] int lagCount() const { return m_years + 1; }
-
-    /// A company's scaled indicators for a year and those before it.
-    struct Profile
-    {
-        std::vector<float> values;                  ///< Year after year; 0 where unknown.
-        std::array<float, mostYears + 1> squares{}; ///< By lag.
-        unsigned lags = 0;                          ///< A bit for each year that it holds.
-
-        /// One over its length, counting only `shared` years.
-        [[nodiscard]] float inverseLength(unsigned shared) const
-        {
-            float total = 0;
-            for (size_t lag = 0; lag < squares.size(); ++lag)
-                total += shared >> lag & 1 ? squares[lag] : 0;
-            return total > 0 ? 1 / std::sqrt(total) : 0;
-        }
-    };
-
-    /// A row to be matched gives its own year only where it has no earlier one.
-    [[nodiscard]] Profile profileOf(int panelRow, bool isCandidate) const
-    {
-        const RowContext& facts = m_around.all.row(panelRow);
-        Profile profile{std::vector<float>(size_t(lagCount()) * width())};
-        for (int lag = m_years; lag >= (isCandidate || profile.lags == 0 ? 0 : 1); --lag) {
-            const int row = lag == 0 ? panelRow : m_around.panel->findRow(facts.company, facts.year - lag);
-            if (row < 0 || m_around.isHidden[row])
-                continue;
-            for (int column = 0; column < width(); ++column) {
-                const float scaled =
-                    (tamed(row, column) - m_learned.centres[column]) / m_learned.units[column];
-                if (std::isnan(scaled))
-                    continue;
-                profile.values[size_t(lag) * width() + column] = scaled;
-                profile.squares[lag] += scaled * scaled;
-                profile.lags |= 1U << lag;
-            }
-        }
-        return profile;
-    }
-
-private:
-    const PeerTransform& m_learned;
-    const Surroundings& m_around;
-    int m_years;
-    std::vector<const float*> m_columns;
-    std::map<std::pair<int, int>, std::vector<int>> m_pools;
-};
-
-/// One year of one industry, ready to be matched against.
-class Pool
-{
-public:
-    Pool(const Market& market, const PeerTransform& learned, const std::vector<int>& members)
-        : m_market(market), m_learned(learned), m_members(members),
-          m_candidates(thinned(members, learned.mostCandidates)),
-          m_profiles(int(m_candidates.size()), market.lagCount() * market.width()),
-          m_inverseLengths(size_t(1) << market.lagCount()), m_totals(market.width())
-    {
-        for (int place = 0; place < m_profiles.rows(); ++place) {
-            const Market::Profile profile = market.profileOf(m_candidates[place], true);
-            for (int column = 0; column < m_profiles.columns(); ++column)
-                m_profiles.column(column)[place] = profile.values[column];
-            m_lags.push_back(profile.lags);
-            for (unsigned lags = 0; lags < m_inverseLengths.size(); ++lags)
-                m_inverseLengths[lags].push_back(profile.inverseLength(lags));
-        }
-        for (int column = 0; column < market.width(); ++column) {
-            for (const int row : members)
-                m_totals[column].add(market.tamed(row, column));
-        }
-    }
-
-    /// For each of the panel's `rows`, its closest candidates above the least cosine.
-    [[nodiscard]] std::vector<std::vector<Match>> match(const std::vector<int>& rows) const
-    {
-        std::vector<Market::Profile> profiles;
-        std::vector<float> values;
-        for (const int row : rows)
-            std::ranges::copy(profiles.emplace_back(m_market.profileOf(row, false)).values,
-                              std::back_inserter(values));
-        Dense products(m_profiles.rows(), int(rows.size()));
-        multiply(m_profiles, values.data(), products.columns(), products);
-
-        std::vector<std::vector<Match>> matches(rows.size());
-        std::vector<float> ownInverse(m_inverseLengths.size());
-        for (int index = 0; index < products.columns(); ++index) {
-            for (unsigned lags = 0; lags < ownInverse.size(); ++lags)
-                ownInverse[lags] = profiles[index].inverseLength(lags);
-            const float* inverse = m_inverseLengths[profiles[index].lags].data();
-            const float* product = products.column(index);
-            std::vector<Match>& closest = matches[index];
-            float least = m_learned.leastCosine;
-            for (int place = 0; place < products.rows(); ++place) {
-                const float cosine = product[place] * inverse[place] * ownInverse[m_lags[place]];
-                if (!(cosine > least) || m_candidates[place] == rows[index])
-                    continue;
-                closest.insert(std::ranges::upper_bound(closest, cosine, std::greater(), &Match::cosine),
-                               {cosine, m_candidates[place]});
-                closest.resize(std::min<size_t>(closest.size(), m_learned.peers));
-                least = std::ssize(closest) == m_learned.peers ? closest.back().cosine : least;
-            }
-        }
-        return matches;
-    }
-
-    /// The peers' mean, or else that of all the others in the pool. Missing where none of them has a value.
-    [[nodiscard]] double benchmark(int panelRow, const std::vector<Match>& peers, int column) const
-    {
-        Moments mean;
-        for (const Match& peer : peers)
-            mean.add(m_market.tamed(peer.panelRow, column));
-        if (mean.count() > 0)
-            return mean.mean();
-        const Moments& all = m_totals[column];
-        const double own = m_market.tamed(panelRow, column);
-        if (isMissing(own) || !std::ranges::binary_search(m_members, panelRow))
-            return all.mean();
-        return all.count() > 1 ? (all.mean() * all.count() - own) / (all.count() - 1) : missing;
-    }
-
-private:
-    const Market& m_market;
-    const PeerTransform& m_learned;
-    const std::vector<int>& m_members;
-    std::vector<int> m_candidates;
-    Dense m_profiles;
-    std::vector<unsigned> m_lags;
-    std::vector<std::vector<float>> m_inverseLengths; ///< By the other side's years, and then by candidate.
-    std::vector<Moments> m_totals;
-};
-
-Frame PeerTransform::deviations(const Frame& frame, Matching& matching, Progress progress) const
-{
-    // A row with no peer at all is set against the training rows' mean.
-    std::vector<std::vector<float>> columns;
-    columns.reserve(centres.size());
-    for (const float centre : centres)
-        columns.emplace_back(frame.rowCount(), centre);
-    std::vector<std::vector<Match>>& matches = matching.peers;
-    matches.resize(frame.rowCount());
-    if (frame.surroundings) {
-        const Market market(*this, frame);
-        std::map<const std::vector<int>*, std::vector<int>> byPool;
-        for (int row = 0; row < frame.rowCount(); ++row)
-            byPool[frame.row(row).panelRow < 0 ? nullptr : market.poolOf(frame.row(row))].push_back(row);
-        byPool.erase(nullptr);
-        const std::vector<std::pair<const std::vector<int>*, std::vector<int>>> groups(byPool.begin(),
-                                                                                       byPool.end());
-        matching.isSampled = std::ranges::any_of(
-            groups, [&](const auto& group) { return std::ssize(*group.first) > mostCandidates; });
-        const auto settle = [&](const Pool& pool, std::span<const int> rows) {
-            std::vector<int> panelRows(rows.size());
-            std::ranges::transform(rows, panelRows.begin(), [&](int row) { return frame.row(row).panelRow; });
-            scatter(pool.match(panelRows), rows, matches);
-            for (int column = 0; column < outputCount(); ++column) {
-                for (const int row : rows) {
-                    if (const double mean = pool.benchmark(frame.row(row).panelRow, matches[row], column);
-                        !isMissing(mean))
-                        columns[column][row] = float(mean);
-                }
-            }
-            progress.advance(double(rows.size()) / frame.rowCount());
-        };
-        parallelFor(int(groups.size()), [&](int group) {
-            if (progress.isCancelled())
-                return;
-            const Pool pool(market, *this, *groups[group].first);
-            const std::span rows(groups[group].second);
-            parallelBlocks(int(rows.size()), 64, [&](int begin, int end) {
-                if (!progress.isCancelled())
-                    settle(pool, rows.subspan(begin, end - begin));
-            });
-        });
-    }
-    Frame result = frame;
-    for (int column = 0; column < outputCount(); ++column) {
-        std::ranges::transform(frame.column(column), columns[column], columns[column].begin(), std::minus());
-        result.columns[column] = share(std::move(columns[column]));
-    }
-    return result;
-}
-
-void showMatches(const TrainingSet& data, const std::vector<std::vector<Match>>& matches, int peers,
+void showMatches(const TrainingSet& data, const std::vector<std::vector<PeerMatch>>& matches, int peers,
                  Remarks& remarks)
 {
     const auto matched =
@@ -343,7 +84,8 @@ public:
                                tr("A row with no peer above this cosine takes its industry's mean."),
                                RealRange{0, 1, 0.7}},
                               {"years", tr("Earlier years compared"),
-                               tr("With none, the row itself is matched."), IntegerRange{0, mostYears, 3}},
+                               tr("With none, the row itself is matched."),
+                               IntegerRange{0, MatchingRules::mostYears, 3}},
                               {"mostCandidates", tr("Most candidates"),
                                tr("Of a larger industry, an even sample of this many is searched each year."),
                                IntegerRange{10, candidateLimit, 2000}}},
@@ -387,8 +129,8 @@ public:
             transform->positives.push_back(fingerprintOf(*around->panel, data.frame.row(row)));
         std::ranges::sort(transform->positives);
 
-        Matching matching;
-        data.frame = transform->deviations(data.frame, matching, context.progress);
+        PeerMatching matching = matchPeers(*transform, data.frame, context.progress);
+        data.frame = lessBenchmarks(data.frame, std::move(matching.benchmarks));
         TRY(context.progress.check());
         if (matching.isSampled)
             context.remarks.warnings << tr("To save time, peers were sought among a sample of %1 companies "
@@ -410,7 +152,7 @@ public:
         }
         archive >> read->positives;
         const bool isSound = read->peers >= 1 && read->peers <= mostPeers && read->years >= 0 &&
-                             read->years <= mostYears && read->mostCandidates > 0 &&
+                             read->years <= MatchingRules::mostYears && read->mostCandidates > 0 &&
                              read->mostCandidates <= candidateLimit && read->leastCosine >= 0 &&
                              read->leastCosine <= 1 && std::ranges::is_sorted(read->positives) &&
                              std::ranges::all_of(read->units, [](float unit) { return unit > 0; }) &&
