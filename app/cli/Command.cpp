@@ -31,16 +31,4 @@ void endRow(CsvWriter& csv)
         print(csv.take());
 }
 
-Outcome readWholeNumber(const QCommandLineParser& parser, const QString& option, qint64 least, qint64 most,
-                        qint64& number)
-{
-    if (!parser.isSet(option))
-        return {};
-    bool isNumber = false;
-    number = parser.value(option).toLongLong(&isNumber);
-    if (!isNumber || number < least || number > most)
-        return badUsage(tr("--%1 takes a whole number from %2 to %3.").arg(option).arg(least).arg(most));
-    return {};
-}
-
 } // namespace tickmark::cli

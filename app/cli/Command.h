@@ -2,9 +2,11 @@
 
 #include "core/support/CsvWriter.h"
 #include "core/support/Progress.h"
+#include "core/support/Text.h"
 
 #include <QCommandLineParser>
 
+#include <cmath>
 #include <functional>
 
 namespace tickmark::cli {
@@ -39,9 +41,21 @@ void printNote(const QString& line);
 /// Ends a row, and prints the rows so far once they fill a buffer. Print `csv.take()` after the last.
 void endRow(CsvWriter& csv);
 
-/// Reads an option's whole number into `number`, which stays as it is where the option is not given.
+/// Reads an option's whole number, such as 12 or 1e6, into `target`, which stays as it is where the option is
+/// not given.
+template <typename Target>
 Outcome readWholeNumber(const QCommandLineParser& parser, const QString& option, qint64 least, qint64 most,
-                        qint64& number);
+                        Target& target)
+{
+    if (!parser.isSet(option))
+        return {};
+    bool isNumber = false;
+    const double value = parser.value(option).toDouble(&isNumber);
+    if (!isNumber || !(value >= double(least) && value <= double(most)) || value != std::floor(value))
+        return badUsage(tr("--%1 takes a whole number from %2 to %3.").arg(option).arg(least).arg(most));
+    target = Target(value);
+    return {};
+}
 
 Command importCommand();
 Command documentsCommand();

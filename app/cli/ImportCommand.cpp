@@ -12,6 +12,8 @@ namespace {
 
 using namespace importing;
 
+constexpr qint64 largestScale = 1'000'000'000'000;
+
 /// Sets `target` to the meaning of an option that takes one of a few words.
 template <typename Target, typename Value>
 Outcome readChoice(const QCommandLineParser& parser, const QString& option,
@@ -22,20 +24,6 @@ Outcome readChoice(const QCommandLineParser& parser, const QString& option,
     if (!meanings.contains(parser.value(option)))
         return badUsage(tr("--%1 takes one of: %2.").arg(option, meanings.keys().join(", ")));
     target = meanings.value(parser.value(option));
-    return {};
-}
-
-template <typename Target>
-Outcome readNumber(const QCommandLineParser& parser, const QString& option, double lowest, double highest,
-                   Target& target)
-{
-    if (!parser.isSet(option))
-        return {};
-    const double value = parser.value(option).toDouble();
-    if (!(value >= lowest && value <= highest) || value != std::floor(value))
-        return badUsage(tr("--%1 takes a whole number from %2 to %3.")
-                            .arg(option, exactNumber(lowest), exactNumber(highest)));
-    target = Target(value);
     return {};
 }
 
@@ -64,10 +52,10 @@ Outcome readOptions(const QCommandLineParser& parser, ImportOptions& options, Te
         options.periods[choice.section('=', 0, -2)] = reading;
     }
     for (const Outcome& failure :
-         {readNumber(parser, "scale", 1, 1e12, options.scale),
-          readNumber(parser, "force-scale", 1, 1e12, options.forcedScale),
-          readNumber(parser, "year", 1900, 2099, options.year),
-          readNumber(parser, "year-end", 1, 12, options.yearEndMonth),
+         {readWholeNumber(parser, "scale", 1, largestScale, options.scale),
+          readWholeNumber(parser, "force-scale", 1, largestScale, options.forcedScale),
+          readWholeNumber(parser, "year", 1900, 2099, options.year),
+          readWholeNumber(parser, "year-end", 1, 12, options.yearEndMonth),
           readChoice(parser, "decimal",
                      QMap<QString, NumberFormat>{{"point", NumberFormat::DecimalPoint},
                                                  {"comma", NumberFormat::DecimalComma}},

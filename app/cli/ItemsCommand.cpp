@@ -8,7 +8,7 @@ namespace {
 
 CsvWriter& startRow(CsvWriter& csv, const Panel& panel, int row)
 {
-    return csv << panel.companyOf(row) << (panel.row(row).year == noYear ? missing : panel.row(row).year);
+    return csv << panel.companyOf(row) << yearField(panel.row(row).year);
 }
 
 void printFigures(const Dataset& data)

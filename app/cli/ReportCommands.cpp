@@ -43,7 +43,7 @@ Outcome readScope(const QCommandLineParser& parser, const Panel& panel, Scope& s
 Outcome printScores(const QCommandLineParser& parser)
 {
     const QString path = parser.positionalArguments().first();
-    qint64 explained = 0;
+    int explained = 0;
     if (Outcome failure = readWholeNumber(parser, "reasons", 0, std::numeric_limits<int>::max(), explained))
         return failure;
     TRY_ASSIGN(const Project project, openProject(path));
@@ -58,7 +58,7 @@ Outcome printScores(const QCommandLineParser& parser)
             print(scoresCsv(screening));
             return {};
         }
-        TRY_ASSIGN(const Shortlist list, shortlist(screening, scope, int(explained), progress.part(0.5)));
+        TRY_ASSIGN(const Shortlist list, shortlist(screening, scope, explained, progress.part(0.5)));
         print(shortlistCsv(screening, list));
         return {};
     });
@@ -69,7 +69,7 @@ Outcome writeReport(const QCommandLineParser& parser)
     const QString path = parser.positionalArguments().first();
     const QString output = parser.value("output");
     const QString paper = parser.value("paper").toLower();
-    qint64 run = 0;
+    int run = 0;
     if (parser.isSet("company") + parser.isSet("run") + parser.isSet("model") != 1)
         return badUsage(tr("Give one of --company, --run and --model."));
     const bool isWorkbook = parser.isSet("company") && output.endsWith(".xlsx", Qt::CaseInsensitive);
@@ -89,7 +89,7 @@ Outcome writeReport(const QCommandLineParser& parser)
     const ReportSubject subject{run > 0                   ? Kind::Run
                                 : parser.isSet("company") ? Kind::Company
                                                           : Kind::Screening,
-                                int(run), parser.value("company"), scorerOf(parser.value("model")), scope};
+                                run, parser.value("company"), scorerOf(parser.value("model")), scope};
     if (isWorkbook) {
         TRY_ASSIGN(const QByteArray bytes, companyWorkbook(project, subject.company, subject.year()));
         TRY(writeFile(output, bytes));

@@ -57,9 +57,7 @@ Outcome runMethod(const QCommandLineParser& parser)
     const QString path = parser.positionalArguments().first();
     if (parser.isSet("scores-only") && parser.isSet("save-model"))
         return badUsage(tr("--scores-only fits no final model, so it cannot go with --save-model."));
-    if (parser.isSet("train-on") && parser.isSet("split"))
-        return badUsage(tr("--train-on tests every row of the project, so it cannot go with --split."));
-    qint64 earlier = 0;
+    int earlier = 0;
     RunRequest request;
     if (Outcome failure = readWholeNumber(parser, "again", 1, std::numeric_limits<int>::max(), earlier))
         return failure;
@@ -70,7 +68,7 @@ Outcome runMethod(const QCommandLineParser& parser)
 
     TRY_ASSIGN(const Project project, openProject(path));
     if (earlier > 0) {
-        TRY_ASSIGN(const RunPtr run, findRun(project, int(earlier)));
+        TRY_ASSIGN(const RunPtr run, findRun(project, earlier));
         request = run->request;
         (void)readProtocolOptions(parser, request); // the options that were given override the run's
     }
@@ -78,12 +76,7 @@ Outcome runMethod(const QCommandLineParser& parser)
         TRY_ASSIGN(request.method, findMethod(project, parser.value("method")));
     }
     request.protocol.shufflesLabels |= parser.isSet("shuffle-labels");
-    std::optional<Evidence> other;
-    if (parser.isSet("train-on")) {
-        TRY_ASSIGN(const Project training, openProject(parser.value("train-on")));
-        other = evidenceOf(training);
-        request.protocol.split = {.kind = Split::Kind::HoldOut};
-    }
+    TRY_ASSIGN(const std::optional<Evidence> other, trainingEvidence(parser));
 
     return withProgress([&](Progress progress) -> Outcome {
         Result<Experiment> experiment =
@@ -146,7 +139,7 @@ Command runCommand()
         {"predictions", tr("Write the out-of-fold scores as CSV."), "FILE"},
         {"save-model", tr("Write the model that is fitted on every labelled row."), "FILE"},
         {"scores-only", tr("Stop at the uncalibrated scores and their two means, and store nothing.")},
-        {"train-on", tr("Train on this other project, and test every row of PROJECT."), "OTHER"},
+        trainOnOption(),
         {"shuffle-labels", tr("Deal the labels at random first. An honest method then scores 0.5.")},
         {"again", tr("Take the method and every setting from this stored run."), "RUN"}};
     return {.name = "run",

@@ -1,5 +1,6 @@
 #include "app/cli/RunOptions.h"
 
+#include "core/operations/RunChanges.h"
 #include "core/support/Parallel.h"
 
 #include <QJsonDocument>
@@ -28,15 +29,20 @@ QList<QCommandLineOption> protocolOptions()
 
 Outcome readProtocolOptions(const QCommandLineParser& parser, RunRequest& request)
 {
-    qint64 seed = request.protocol.seed;
-    qint64 threads = threadCount();
-    if (Outcome failure = readWholeNumber(parser, "seed", 0, std::numeric_limits<quint32>::max(), seed))
+    int threads = threadCount();
+    if (Outcome failure =
+            readWholeNumber(parser, "seed", 0, std::numeric_limits<quint32>::max(), request.protocol.seed))
         return failure;
     if (Outcome failure = readWholeNumber(parser, "threads", 1, 1024, threads))
         return failure;
-    request.protocol.seed = quint32(seed);
-    setThreadCount(int(threads));
-    if (parser.isSet("split")) {
+    setThreadCount(threads);
+    // isSet() warns of an option that the command does not take.
+    const QStringList given = parser.optionNames();
+    if (given.contains("train-on") && given.contains("split"))
+        return badUsage(tr("--train-on tests every row of the project, so it cannot go with --split."));
+    if (given.contains("train-on"))
+        request.protocol.split = {.kind = Split::Kind::HoldOut};
+    if (given.contains("split")) {
         const Result<Split> split = Split::parse(parser.value("split"));
         if (!split)
             return badUsage(split.error().message());
@@ -47,9 +53,22 @@ Outcome readProtocolOptions(const QCommandLineParser& parser, RunRequest& reques
         if (request.indicators.isEmpty())
             return badUsage(tr("--indicators takes sets or indicators, separated by commas."));
     }
-    if (parser.isSet("target"))
+    if (given.contains("target"))
         request.protocol.target = parser.value("target");
     return {};
+}
+
+QCommandLineOption trainOnOption()
+{
+    return {"train-on", tr("Train on this other project, and test every row of PROJECT."), "OTHER"};
+}
+
+Result<std::optional<Evidence>> trainingEvidence(const QCommandLineParser& parser)
+{
+    if (!parser.isSet("train-on"))
+        return std::nullopt;
+    TRY_ASSIGN(const Project training, openProject(parser.value("train-on")));
+    return evidenceOf(training);
 }
 
 Outcome withProgress(const std::function<Outcome(Progress)>& work)

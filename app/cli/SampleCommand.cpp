@@ -24,17 +24,13 @@ QList<QCommandLineOption> marketOptions()
 
 Outcome readMarket(const QCommandLineParser& parser, MarketSettings& market)
 {
-    qint64 companies = market.companies;
-    qint64 years = market.years;
-    auto seed = qint64(market.seed);
-    for (const auto& [option, number] :
-         {std::pair{"companies", &companies}, {"years", &years}, {"seed", &seed}}) {
-        if (Outcome failure = readWholeNumber(parser, option, 0, std::numeric_limits<int>::max(), *number))
+    constexpr int most = std::numeric_limits<int>::max();
+    for (const Outcome& failure : {readWholeNumber(parser, "companies", 0, most, market.companies),
+                                   readWholeNumber(parser, "years", 0, most, market.years),
+                                   readWholeNumber(parser, "seed", 0, most, market.seed)}) {
+        if (failure)
             return failure;
     }
-    market.companies = int(companies);
-    market.years = int(years);
-    market.seed = seed;
     bool isNumber = true;
     if (parser.isSet("rate"))
         market.schemeRate = parser.value("rate").toDouble(&isNumber);

@@ -48,19 +48,12 @@ Outcome printStudies(const QCommandLineParser& /*parser*/)
 
 Outcome printStudy(const QCommandLineParser& parser)
 {
-    if (parser.isSet("train-on") && parser.isSet("split"))
-        return badUsage(tr("--train-on tests every row of the project, so it cannot go with --split."));
     RunRequest shared;
     Project project;
     if (Outcome failure = begin(parser, shared, project))
         return failure;
     TRY_ASSIGN(const Study study, findStudy(parser.positionalArguments().last()));
-    std::optional<Evidence> other;
-    if (parser.isSet("train-on")) {
-        TRY_ASSIGN(const Project training, openProject(parser.value("train-on")));
-        other = evidenceOf(training);
-        shared.protocol.split = {.kind = Split::Kind::HoldOut};
-    }
+    TRY_ASSIGN(const std::optional<Evidence> other, trainingEvidence(parser));
     TRY_ASSIGN(const StudyResult result, watch<StudyResult>(project, [&](Progress progress) {
                    return runStudy(study, evidenceOf(project), shared, progress, other);
                }));
@@ -98,9 +91,7 @@ Command studiesCommand()
 
 Command studyCommand()
 {
-    const QList<QCommandLineOption> own{
-        outputOption(),
-        {"train-on", tr("Train on this other project, and test every row of PROJECT."), "OTHER"}};
+    const QList<QCommandLineOption> own{outputOption(), trainOnOption()};
     return {.name = "study",
             .summary = tr("Run a paper's comparison, by id or from a file, and print its figures as JSON."),
             .arguments = {"PROJECT", "STUDY"},

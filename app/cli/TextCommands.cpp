@@ -17,9 +17,9 @@ Outcome listDocuments(const QCommandLineParser& parser)
     for (const PlacedDocument& placed : panel.documents().all()) {
         const TextDocument& document = *placed.document;
         const auto write = [&](const QString& company, int year) {
-            csv << company << (year == noYear ? missing : double(year)) << kindName(document)
-                << document.date.toString(Qt::ISODate) << document.author << document.followers
-                << placementName(placed.placement) << document.text.left(80).simplified();
+            csv << company << yearField(year) << kindName(document) << document.date.toString(Qt::ISODate)
+                << document.author << document.followers << placementName(placed.placement)
+                << document.text.left(80).simplified();
             endRow(csv);
         };
         for (const int row : placed.rows)
@@ -43,8 +43,7 @@ Outcome listFeatures(const QCommandLineParser& parser)
     for (int row = 0; row < panel.rowCount(); ++row) {
         for (const Channel channel : {Channel::Filings, Channel::Posts}) {
             const auto write = [&](const QString& feature, double value) {
-                csv << panel.companyOf(row)
-                    << (panel.row(row).year == noYear ? missing : double(panel.row(row).year))
+                csv << panel.companyOf(row) << yearField(panel.row(row).year)
                     << QString(channel == Channel::Posts ? "posts" : "filings") << feature << value;
                 endRow(csv);
             };

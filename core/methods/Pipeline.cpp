@@ -17,12 +17,23 @@ Frame singleRow(const QStringList& ids, const std::vector<float>& values)
     return frame;
 }
 
+/// Of the known values, from an even sample where there are many.
+float roughMedian(const std::vector<float>& values, std::span<const int> rows)
+{
+    constexpr size_t sampleSize = 4000;
+    std::vector<float> sample;
+    for (size_t place = 0; place < rows.size(); place += 1 + rows.size() / sampleSize)
+        sample.push_back(values[rows[place]]);
+    sample = sortedKnown(sample);
+    return sample.empty() ? float(missing) : sample[sample.size() / 2];
+}
+
 Frame typicalRow(const TrainingSet& data)
 {
     const std::vector<int> negatives = data.rowsOf(0);
     std::vector<float> medians;
     for (const Values& column : data.frame.columns)
-        medians.push_back(roughQuantiles(*column, negatives, {0.5}).front());
+        medians.push_back(roughMedian(*column, negatives));
     return singleRow(data.frame.ids, medians);
 }
 
@@ -186,21 +197,6 @@ Result<std::vector<double>> outOfFoldScores(const Recipe& recipe, const Training
     };
     TRY(parallelMap<bool>(int(folds.size()), scoreFold));
     return scores;
-}
-
-std::vector<float> roughQuantiles(const std::vector<float>& values, std::span<const int> rows,
-                                  std::initializer_list<double> shares)
-{
-    constexpr size_t sampleSize = 4000;
-    std::vector<float> sample;
-    for (size_t place = 0; place < rows.size(); place += 1 + rows.size() / sampleSize)
-        sample.push_back(values[rows[place]]);
-    sample = sortedKnown(sample);
-    std::vector<float> quantiles;
-    for (const double part : shares)
-        quantiles.push_back(sample.empty() ? float(missing)
-                                           : sample[std::lround(part * double(sample.size() - 1))]);
-    return quantiles;
 }
 
 } // namespace tickmark

@@ -45,8 +45,4 @@ Result<Fitted> fitPipeline(const Recipe& recipe, const TrainingSet& data, const 
 Result<std::vector<double>> outOfFoldScores(const Recipe& recipe, const TrainingSet& data,
                                             const std::vector<Fold>& folds, Random random, Progress progress);
 
-/// The given shares' quantiles of the known values, from an even sample where there are many.
-[[nodiscard]] std::vector<float> roughQuantiles(const std::vector<float>& values, std::span<const int> rows,
-                                                std::initializer_list<double> shares);
-
 } // namespace tickmark

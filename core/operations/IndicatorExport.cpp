@@ -50,7 +50,7 @@ Result<void> exportIndicators(const Project& project, const QStringList& setsOrI
     for (std::vector<int>& batch : rowBatches(panel)) {
         sheet.compute(std::move(batch));
         for (int position = 0; position < sheet.size(); ++position) {
-            const double year = sheet.year(position) == noYear ? missing : sheet.year(position);
+            const double year = yearField(sheet.year(position));
             for (int index = 0; index < ids.size(); ++index) {
                 const auto [sentence, isNew] =
                     sentences.try_emplace(findGap(sheet, {nodes[index], position}));

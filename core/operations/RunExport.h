@@ -20,10 +20,4 @@ namespace tickmark {
 Result<void> exportMatrix(const Experiment& experiment, CsvWriter& csv,
                           const std::function<void(CsvWriter&)>& endRow);
 
-/// A year as a CSV field, which is empty where the row has none.
-[[nodiscard]] inline double yearField(int year)
-{
-    return year == noYear ? missing : year;
-}
-
 } // namespace tickmark

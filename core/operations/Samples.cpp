@@ -60,8 +60,7 @@ std::vector<Sample> samples()
     std::vector<Sample> all{
         {"market", tr("Simulated market"),
          tr("600 invented companies over ten years. A few book fraud, some fail, and some "
-            "only look odd."),
-         true}};
+            "only look odd.")}};
     for (const auto& each : realCases()) {
         const QJsonObject entry = each.toObject();
         all.push_back(

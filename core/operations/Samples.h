@@ -11,7 +11,6 @@ struct Sample
     QString id;
     QString title;
     QString description;
-    bool hasLabels = false;
 };
 
 /// The simulated market, then the real cases.

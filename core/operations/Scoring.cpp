@@ -1,9 +1,9 @@
 #include "core/operations/Scoring.h"
 
 #include "core/operations/RunChanges.h"
-#include "core/operations/RunExport.h"
 #include "core/report/RunCharts.h"
 #include "core/report/ScreeningReport.h"
+#include "core/support/CsvWriter.h"
 #include "core/support/Files.h"
 #include "core/support/Parallel.h"
 

@@ -1,7 +1,7 @@
 #include "core/operations/StudyExport.h"
 
-#include "core/operations/RunExport.h"
 #include "core/report/RunTables.h"
+#include "core/support/CsvWriter.h"
 
 #include <QJsonArray>
 

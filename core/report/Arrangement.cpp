@@ -121,6 +121,12 @@ void addSection(Document& document, const QString& title, const Blocks& blocks)
     document.blocks.insert(document.blocks.end(), blocks.begin(), blocks.end());
 }
 
+void addWarnings(Blocks& blocks, const QStringList& warnings)
+{
+    for (const QString& warning : warnings)
+        blocks.emplace_back(Paragraph{warning, Tone::Caution});
+}
+
 QJsonArray arrangementJson(const Arrangement& arrangement)
 {
     return arrayOf(arrangement, [](const SectionChoice& choice) {

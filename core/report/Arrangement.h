@@ -27,6 +27,7 @@ using Arrangement = std::vector<SectionChoice>;
 
 /// Adds a main heading and its blocks, unless there are none.
 void addSection(Document& document, const QString& title, const Blocks& blocks);
+void addWarnings(Blocks& blocks, const QStringList& warnings);
 
 /// Project files store these forms.
 [[nodiscard]] QJsonArray arrangementJson(const Arrangement& arrangement);

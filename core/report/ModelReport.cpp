@@ -33,7 +33,7 @@ Blocks summaryBlocks(const Comparison& comparison)
     if (run.isSimulated)
         blocks.push_back(Paragraph{tr("The data is simulated. These figures say nothing of real companies."),
                                    Tone::Caution});
-    std::ranges::move(warningBlocks(run), std::back_inserter(blocks));
+    addWarnings(blocks, run.warnings);
     return blocks;
 }
 
@@ -71,8 +71,7 @@ Blocks thresholdBlocks(const Comparison& comparison)
 Blocks warningBlocks(const Run& run)
 {
     Blocks blocks;
-    for (const QString& warning : run.warnings)
-        blocks.push_back(Paragraph{warning, Tone::Caution});
+    addWarnings(blocks, run.warnings);
     return blocks;
 }
 
@@ -132,9 +131,7 @@ Blocks methodBlocks(const Run& run)
     if (!run.exhibits.empty())
         blocks.push_back(
             Paragraph{tr("What follows is of the first fold's model and its training rows."), Tone::Muted});
-    for (const Exhibit& exhibit : run.exhibits)
-        std::ranges::move(exhibitBlocks(exhibit, &run), std::back_inserter(blocks));
-    return blocks;
+    return withExhibits(std::move(blocks), run);
 }
 
 Blocks protocolBlocks(const Run& run)

@@ -386,6 +386,13 @@ Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run)
     return {figure};
 }
 
+Blocks withExhibits(Blocks blocks, const Run& run)
+{
+    for (const Exhibit& exhibit : run.exhibits)
+        std::ranges::move(exhibitBlocks(exhibit, &run), std::back_inserter(blocks));
+    return blocks;
+}
+
 double aspectOfBars(const Chart& chart)
 {
     return 0.09 + 0.027 * double(chart.y.categories.size());

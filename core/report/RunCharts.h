@@ -30,6 +30,8 @@ namespace tickmark {
 
 /// A chart or a table, with its words. `run`, if given, names the indicators.
 [[nodiscard]] Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run = nullptr);
+/// `blocks`, followed by those of each of the run's exhibits.
+[[nodiscard]] Blocks withExhibits(Blocks blocks, const Run& run);
 
 /// The height over width that gives flat bars room on a page.
 [[nodiscard]] double aspectOfBars(const Chart& chart);

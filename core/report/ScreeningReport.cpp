@@ -7,17 +7,12 @@
 namespace tickmark {
 namespace {
 
-bool hasYears(const Panel& panel)
-{
-    return std::ranges::any_of(panel.years(), [](int year) { return year != noYear; });
-}
-
 /// A page is narrower than the window, so a caution follows the reasons.
 Table printedList(const Screening& screening, const Shortlist& list)
 {
     constexpr int yearColumn = 2;
     constexpr int cautionColumn = 4;
-    const auto narrow = [isDated = hasYears(screening.evidence.panel())](auto& cells) {
+    const auto narrow = [isDated = !screening.evidence.panel().years().empty()](auto& cells) {
         cells.erase(cells.begin() + cautionColumn);
         if (!isDated)
             cells.erase(cells.begin() + yearColumn);
@@ -141,7 +136,7 @@ Document screeningReport(const QString& projectName, const Screening& screening,
 {
     const Panel& panel = screening.evidence.panel();
     Document document{.title = tr("Screening list: %1").arg(screening.title),
-                      .subtitle = hasYears(panel)
+                      .subtitle = !panel.years().empty()
                                       ? tr("Project %1 · %2").arg(projectName, describeScope(scope))
                                       : tr("Project %1").arg(projectName),
                       .stamp = screening.isSimulated() ? tr("Simulated data") : QString()};
@@ -151,8 +146,7 @@ Document screeningReport(const QString& projectName, const Screening& screening,
             tr("Of %1 company-years ranked, the first %2 are listed. A high score is a reason to "
                "look at a company. It is not a finding about it.")
                 .arg(formatNumber(double(list.rows.size())), formatNumber(double(list.reasons.size())))}};
-    for (const QString& warning : screening.warnings)
-        summary.push_back(Paragraph{warning, Tone::Caution});
+    addWarnings(summary, screening.warnings);
     addSection(document, tr("Summary"), summary);
 
     addSection(document, tr("Ranked list"), {printedList(screening, list)});

@@ -144,12 +144,6 @@ Blocks contrastBlocks(const StudyResult& result, const Study::Contrast& contrast
     return blocks;
 }
 
-void addWarnings(Blocks& blocks, const QStringList& warnings)
-{
-    for (const QString& warning : warnings)
-        blocks.emplace_back(Paragraph{warning, Tone::Caution});
-}
-
 Blocks laterYearsBlocks(const StudyResult& later, const QStringList& alreadySaid)
 {
     const QString note = tr("A second test, with a split of its own: %1.")
@@ -158,13 +152,6 @@ Blocks laterYearsBlocks(const StudyResult& later, const QStringList& alreadySaid
     QStringList warnings = later.comparison.run->warnings;
     warnings.removeIf([&](const QString& warning) { return alreadySaid.contains(warning); });
     addWarnings(blocks, warnings);
-    return blocks;
-}
-
-Blocks viewsOf(const Run& run, Blocks blocks)
-{
-    for (const Exhibit& exhibit : run.exhibits)
-        std::ranges::move(exhibitBlocks(exhibit, &run), std::back_inserter(blocks));
     return blocks;
 }
 
@@ -233,9 +220,10 @@ Document studyReport(const QString& projectName, const StudyResult& result)
                {Figure{rocChart(comparison, own.threshold), tr("The folds are pooled."), 0.7}});
     for (const RunPtr& run : comparison.runs) {
         if (result.study.arms[run->id - 1].showsViews && !run->exhibits.empty())
-            addSection(document, tr("Inside %1").arg(run->name),
-                       viewsOf(*run, {Paragraph{tr("Of the first fold's model and its training rows."),
-                                                Tone::Muted}}));
+            addSection(
+                document, tr("Inside %1").arg(run->name),
+                withExhibits({Paragraph{tr("Of the first fold's model and its training rows."), Tone::Muted}},
+                             *run));
     }
     Blocks protocol{armTable(result.study), funnelTable(own)};
     std::ranges::move(basisOf(own), std::back_inserter(protocol));
@@ -272,7 +260,7 @@ Blocks gradingBlocks(const Grading& grading)
             .arg(formatNumber(double(grading.rows.size())),
                  formatNumber(double(grading.run.indicatorNames.size())))}};
     addWarnings(blocks, grading.run.warnings);
-    return viewsOf(grading.run, std::move(blocks));
+    return withExhibits(std::move(blocks), grading.run);
 }
 
 Document gradingReport(const QString& projectName, const Grading& grading)

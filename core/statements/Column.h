@@ -12,6 +12,12 @@ namespace tickmark {
 /// The year of a row that has none, as in a table of ready-made indicators.
 inline constexpr int noYear = 0;
 
+/// A year as a CSV field, which is empty where the row has none.
+[[nodiscard]] inline double yearField(int year)
+{
+    return year == noYear ? missing : year;
+}
+
 /// What a row stands for.
 struct CompanyYear
 {

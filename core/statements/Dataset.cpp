@@ -76,8 +76,12 @@ Dataset::Dataset(std::vector<SourcePtr> sources, std::vector<Correction> correct
     orderColumns(merged.columns);
     m_lineage = std::move(merged.lineage);
     m_revisions = std::move(merged.revisions);
-    for (int row = 0; row < std::ssize(merged.rows); ++row)
-        merged.rows[row].isScaleConfirmed = isScaleConfirmed(row);
+    for (int row = 0; row < std::ssize(merged.rows); ++row) {
+        merged.rows[row].isScaleConfirmed =
+            std::ranges::all_of(m_lineage.of(row), [&](const Contribution& from) {
+                return m_sources[from.source]->isScaleConfirmed;
+            });
+    }
     m_panel = Panel(std::move(merged.companies), std::move(merged.rows), std::move(merged.columns));
     m_panel.attach(std::make_shared<Documents>(m_sources, m_panel));
 }
@@ -107,19 +111,6 @@ void Dataset::applyCorrections(const std::vector<Correction>& standing, Merged& 
 bool Dataset::isSimulated() const
 {
     return std::ranges::count(m_sources, SourceKind::Simulated, &Source::kind) > 0;
-}
-
-bool Dataset::isScaleConfirmed(int row) const
-{
-    return std::ranges::all_of(m_lineage.of(row), [&](const Contribution& from) {
-        return m_sources[from.source]->isScaleConfirmed;
-    });
-}
-
-QString Dataset::currencyOf(int row) const
-{
-    const Column* currencies = m_panel.first(ColumnKind::Currency);
-    return currencies ? currencies->levelAt(row) : QString();
 }
 
 bool Dataset::hasMixedCurrencies() const

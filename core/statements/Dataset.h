@@ -36,10 +36,6 @@ public:
 
     /// Whether any figure is simulated, which every view and report must then say.
     [[nodiscard]] bool isSimulated() const;
-    /// False where a row's amounts come from a file that states no unit and none has been supplied.
-    [[nodiscard]] bool isScaleConfirmed(int row) const;
-    /// The code of a row's currency, or nothing where it is not stated.
-    [[nodiscard]] QString currencyOf(int row) const;
     /// If so, amounts must not be added or compared across companies; ratios may be.
     [[nodiscard]] bool hasMixedCurrencies() const;
 
