@@ -3,12 +3,18 @@
 #include "core/support/Files.h"
 #include "core/support/Text.h"
 
+#include <QScopeGuard>
 #include <QTemporaryDir>
 
 #include <xlsxwriter.h>
 
 #include <array>
+#include <clocale>
 #include <map>
+
+#ifdef Q_OS_DARWIN
+#include <xlocale.h>
+#endif
 
 namespace tickmark {
 namespace {
@@ -129,6 +135,15 @@ QString cellName(int row, int column)
 
 Result<QByteArray> spreadsheetBytes(const std::vector<Worksheet>& sheets)
 {
+#ifdef Q_OS_UNIX
+    // libxlsxwriter prints numbers in the C library's locale, which Qt takes from the user. A decimal comma
+    // would spoil every fraction.
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    const auto restore = qScopeGuard([plain, before = uselocale(plain)] {
+        uselocale(before);
+        freelocale(plain);
+    });
+#endif
     const QTemporaryDir scratch; // private to the user
     if (!scratch.isValid())
         return Error{{}, tr("No temporary folder could be made."), scratch.errorString()};

@@ -1,3 +1,4 @@
+#include "core/import/formats/Zip.h"
 #include "core/operations/CompanyReporting.h"
 #include "core/operations/DataChanges.h"
 #include "core/operations/ReviewChanges.h"
@@ -9,6 +10,8 @@
 #include "ui/pdf/PdfExport.h"
 
 #include <QStandardPaths>
+
+#include <clocale>
 
 using namespace tickmark;
 using namespace tickmark::testing;
@@ -195,6 +198,27 @@ private slots:
             runCli({"report", project, "--company", "Enron Corp.", "--output", folder.filePath("no/a.xlsx")})
                 .err,
             "a.xlsx");
+    }
+
+    void aDecimalCommaNeverReachesTheWorkbook()
+    {
+        const QTemporaryDir folder;
+        runProgram("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")});
+        qputenv("LOCPATH", QFile::encodeName(folder.path()));
+        const bool isGerman = std::setlocale(LC_NUMERIC, "de_DE") != nullptr;
+        qunsetenv("LOCPATH");
+        if (!isGerman)
+            QSKIP("No German locale can be made here");
+        const QByteArray bytes = must(spreadsheetBytes({{"Table", {12}, {{{.value = 0.25}}}}}));
+        const QByteArray markAfterwards = std::localeconv()->decimal_point;
+        std::setlocale(LC_NUMERIC, "C");
+
+        QCOMPARE(markAfterwards, ",");
+        qint64 allowance = 1 << 20;
+        const QByteArray sheet =
+            must(must(importing::Zip::open(bytes, allowance)).read("xl/worksheets/sheet1.xml", {}));
+        VERIFY_CONTAINS(sheet, "<v>0.25</v>");
+        VERIFY_CONTAINS(sheet, "width=\"12.7");
     }
 
     void libreOfficeRecalculatesToOurValues_data()
