@@ -146,9 +146,8 @@ PeerStatistics::PeerStatistics(const Panel& panel, const FormulaGraph& graph,
         m_statistics[id] = computeStatistic(graph[id].op, in, groups, pool);
     }
     if (needsMembers) {
-        const RowFacts facts(panel);
         for (int row = 0; row < panel.rowCount(); ++row)
-            m_comparableRows.push_back(facts.comparableRow(row));
+            m_priorRows.push_back(panel.priorRow(row));
         m_top.assign(panel.rowCount(), {-1, -1, -1, -1, -1});
         m_closest = m_top;
         parallelFor(int(groups.size()), [&](int index) { chooseMembers(panel, groups[index], pool); });
@@ -169,12 +168,12 @@ void PeerStatistics::chooseMembers(const Panel& panel, const std::vector<int>& g
     }
     std::ranges::stable_sort(candidates[0], {}, revenueOf);
     candidates[1] = candidates[0];
-    std::erase_if(candidates[1], [&](int row) { return m_comparableRows[row] < 0; });
+    std::erase_if(candidates[1], [&](int row) { return m_priorRows[row] < 0; });
 
     for (const int row : group) {
         if (isMissing(revenue[row]))
             continue;
-        const std::vector<int>& sorted = candidates[m_comparableRows[row] >= 0];
+        const std::vector<int>& sorted = candidates[m_priorRows[row] >= 0];
         const auto nearest = [&](double target) {
             Members members{-1, -1, -1, -1, -1};
             auto above = std::ranges::lower_bound(sorted, target, {}, revenueOf);
@@ -207,7 +206,7 @@ double PeerStatistics::total(const Node& node, const Column& item, int row) cons
         if (peer < 0)
             break;
         for (int back = int(node.number); back > 0 && peer >= 0; --back)
-            peer = m_comparableRows[peer];
+            peer = m_priorRows[peer];
         sum += peer < 0 ? missing : item.values[peer];
     }
     return sum;

@@ -33,7 +33,7 @@ private:
     void chooseMembers(const Panel& panel, const std::vector<int>& group, const std::vector<bool>* pool);
 
     std::vector<std::vector<double>> m_statistics; ///< By node, then row.
-    std::vector<int> m_comparableRows;
+    std::vector<int> m_priorRows;
     std::vector<Members> m_top;
     std::vector<Members> m_closest;
 };

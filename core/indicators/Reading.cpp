@@ -59,10 +59,13 @@ GapKind gapOfRow(const Sheet& sheet, SheetCell cell)
 {
     const int row = sheet.rows()[cell.position];
     switch (sheet.graph()[cell.node].op) {
-    case Op::Prior:
+    case Op::Prior: {
         if (sheet.previous(cell.position) >= 0)
             return GapKind::None;
-        return sheet.panel().priorRow(row) >= 0 ? GapKind::CurrencyChanged : GapKind::NoPriorYear;
+        const CompanyYear& own = sheet.panel().row(row);
+        return sheet.panel().findRow(own.company, own.year - 1) >= 0 ? GapKind::CurrencyChanged
+                                                                     : GapKind::NoPriorYear;
+    }
     case Op::NonFinancial:
         return sheet.facts().isFinancial(row) ? GapKind::Financial : GapKind::None;
     case Op::Dollars:

@@ -92,14 +92,6 @@ RowFacts::RowFacts(const Panel& panel)
     }
 }
 
-int RowFacts::comparableRow(int row) const
-{
-    const int prior = m_panel->priorRow(row);
-    const bool changesCurrency =
-        prior >= 0 && std::abs(valueAt(m_currency, row) - valueAt(m_currency, prior)) > 0;
-    return changesCurrency ? -1 : prior;
-}
-
 int RowFacts::months(int row) const
 {
     const int stated = m_panel->row(row).months;

@@ -37,8 +37,6 @@ class RowFacts
 public:
     explicit RowFacts(const Panel& panel);
 
-    /// The company's row for the year before, or -1 where there is none in the same currency.
-    [[nodiscard]] int comparableRow(int row) const;
     /// The period's length; one that is not stated is a year.
     [[nodiscard]] int months(int row) const;
     /// By its industry, or by living on interest with no current assets.

@@ -165,7 +165,7 @@ void Sheet::compute(std::vector<int> rows, const Overrides& overrides)
     m_rows = std::move(rows);
     m_follows.assign(m_rows.size(), false);
     for (int position = 1; position < size(); ++position)
-        m_follows[position] = m_facts.comparableRow(m_rows[position]) == m_rows[position - 1];
+        m_follows[position] = m_panel->priorRow(m_rows[position]) == m_rows[position - 1];
     m_values.resize((m_steps.size() + 1) * m_rows.size());
     std::fill_n(m_values.begin(), m_rows.size(), missing);
 

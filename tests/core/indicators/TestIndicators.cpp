@@ -390,6 +390,13 @@ private slots:
         VERIFY_CONTAINS(latest(years, "dsri").gap, "needs the statements of 2023");
     }
 
+    void aNewCurrencyIsNamedAsTheGap()
+    {
+        Source source = sourceOf(workedExample());
+        source.columns.back().column = {ColumnKind::Currency, "currency", {0, 1}, {"USD", "EUR"}};
+        QCOMPARE(latest(reviewOf(source), "dsri").gap, "2023 and 2024 are in different currencies.");
+    }
+
     void aShortPeriodIsScaledAndMarked()
     {
         std::vector<Statements> years = workedExample({{"revenue", 900}});
