@@ -2,6 +2,7 @@
 #include "core/support/Text.h"
 
 #include <QApplication>
+#include <QTemporaryDir>
 
 #include <cstdio>
 
@@ -68,6 +69,15 @@ Outcome execute(const Command& command, QStringList words)
     return {};
 }
 
+std::unique_ptr<QCoreApplication> startOffScreen(int& argc, char** argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt looks into the runtime folder once as it starts, and warns where there is none, as under cron.
+    const QTemporaryDir runtime;
+    qputenv("XDG_RUNTIME_DIR", QFile::encodeName(runtime.path()));
+    return std::make_unique<QApplication>(argc, argv);
+}
+
 } // namespace
 
 int main(int argc, char* argv[])
@@ -85,10 +95,8 @@ int main(int argc, char* argv[])
         return 2;
     }
 
-    qputenv("QT_QPA_PLATFORM", "offscreen");
     const std::unique_ptr<QCoreApplication> application =
-        command->paints ? std::make_unique<QApplication>(argc, argv)
-                        : std::make_unique<QCoreApplication>(argc, argv);
+        command->paints ? startOffScreen(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     const Outcome failure = execute(*command, QCoreApplication::arguments());
     if (!failure)
         return 0;

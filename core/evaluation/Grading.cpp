@@ -63,6 +63,9 @@ Result<Grading> gradeProject(const Evidence& evidence, const RunRequest& request
 
     Remarks remarks;
     TRY_ASSIGN(const QStringList ids, resolveIndicators(evidence, request, remarks.warnings));
+    if (ids.isEmpty())
+        return Error{.problem = tr("Grades are made from indicators, and none is chosen."),
+                     .remedy = tr("Choose at least one.")};
     const Frame whole = frameOf(evidence, ids, progress.part(0.1));
     TRY(progress.check());
     TrainingSet data{wellKnownPart(whole, remarks.warnings)};

@@ -86,13 +86,17 @@ Result<void> exportMatrix(const Experiment& experiment, CsvWriter& csv,
         return Error{.problem = tr("One fold column cannot describe the split \"%1\".").arg(split.code()),
                      .remedy = tr("Use companies, after:YEAR or column.")};
     const LabelledRows& rows = experiment.tested;
-    std::vector<int> folds(rows.labels.size(), -1);
+    std::vector<double> folds(rows.labels.size(), missing);
+    for (const Fold& fold : experiment.folds) {
+        for (const int row : experiment.isHoldOut() ? std::span<const int>() : fold.train)
+            folds[row] = -1;
+    }
     for (const Fold& fold : experiment.folds) {
         for (const int row : fold.test)
             folds[row] = fold.id;
     }
     for (int row = 0; row < rows.frame.rowCount(); ++row) {
-        if (rows.labels[row] == unknownLabel)
+        if (rows.labels[row] == unknownLabel || isMissing(folds[row]))
             continue;
         csv << rows.labels[row] << folds[row];
         for (const Values& column : rows.frame.columns)

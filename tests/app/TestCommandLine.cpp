@@ -80,6 +80,33 @@ private slots:
         VERIFY_NEAR(lines[0].split(',')[3].toDouble(), m_table.columns[0].column.values[0], 1e-6);
     }
 
+    void matrixLeavesOutRowsInNoFold()
+    {
+        QByteArray csv = "company,fraud,fold,x\n";
+        for (int row = 0; row < 40; ++row) {
+            const QString fold = row < 10 ? QString() : QString::number(row % 3 - 1);
+            csv += QString("C%1,%2,%3,%1.5\n").arg(row).arg(row % 2).arg(fold).toUtf8();
+        }
+        const QByteArray matrix =
+            runCli({"matrix", importTable("folds", csv, {"--role", "fold=fold"}), "--split", "column"}).out;
+        QCOMPARE(matrix.count('\n'), 1 + 30);
+        QCOMPARE(matrix.count(",-1,"), 10);
+    }
+
+    void gradeSaysNothingButItsOwnWarnings()
+    {
+        qunsetenv("XDG_RUNTIME_DIR");
+        const QString project = importTable("grades", tableCsv(m_table));
+        const ProgramOutput output = runCli({"grade", project});
+        QCOMPARE(output.out.count('\n'), 1 + 300);
+        for (const QString& line : output.err.split('\n', Qt::SkipEmptyParts))
+            QVERIFY2(line.startsWith("Warning: "), qPrintable(line));
+
+        const ProgramOutput none = runCli({"grade", project, "--indicators", "none"});
+        QCOMPARE(none.status, 1);
+        VERIFY_CONTAINS(none.err, "none is chosen");
+    }
+
     void theSpellingOfLabelsChangesNothing_data()
     {
         QTest::addColumn<QString>("positive");
