@@ -41,15 +41,18 @@ Axis readAxis(const QJsonValue& json)
 
 QJsonObject seriesJson(const Series& series)
 {
-    return {{"kind", int(series.kind)},
-            {"name", series.name},
-            {"x", numbersJson(series.x)},
-            {"y", numbersJson(series.y)},
-            {"y_high", numbersJson(series.yHigh)},
-            {"tone", int(series.tone)},
-            {"colour", series.colour},
-            {"labels", QJsonArray::fromStringList(series.labels)},
-            {"starts", numbersJson(series.starts)}};
+    QJsonObject json{{"kind", int(series.kind)},
+                     {"name", series.name},
+                     {"x", numbersJson(series.x)},
+                     {"y", numbersJson(series.y)},
+                     {"y_high", numbersJson(series.yHigh)},
+                     {"tone", int(series.tone)},
+                     {"colour", series.colour},
+                     {"labels", QJsonArray::fromStringList(series.labels)},
+                     {"starts", numbersJson(series.starts)}};
+    if (series.barWidth != Series().barWidth)
+        json["bar_width"] = series.barWidth;
+    return json;
 }
 
 Series readSeries(const QJsonValue& json)
@@ -62,7 +65,8 @@ Series readSeries(const QJsonValue& json)
                   readEnum(json["tone"], Tone::Concern),
                   std::max(0, json["colour"].toInt()),
                   readTexts(json["labels"]),
-                  readNumbers(json["starts"])};
+                  readNumbers(json["starts"]),
+                  std::clamp(json["bar_width"].toDouble(Series().barWidth), 0.0, 1.0)};
     for (std::vector<double>* values : {&series.y, &series.yHigh, &series.starts}) {
         if (!values->empty() || values == &series.y)
             values->resize(series.x.size(), missing);

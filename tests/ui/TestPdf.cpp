@@ -224,6 +224,7 @@ private slots:
     {
         Chart chart = lineChart("Pinned");
         chart.series[0].y[1] = missing;
+        chart.series.push_back({.kind = Series::Kind::Bars, .x = {1}, .y = {2}, .barWidth = 0.2});
         chart.guides = {{Qt::Vertical, 1.5, "Cut"}};
         chart.x.range = {-1, 4};
         chart.stamp = "Simulated data";
