@@ -77,11 +77,17 @@ Result<Database> Database::open(const QString& path)
         return database.lastError();
     sqlite3_busy_timeout(connection, busyMilliseconds);
     // A project may come from a stranger: nothing in its schema gets to run.
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-    TRY(database.runScript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"));
+    for (const auto& [option, value] : {std::pair(SQLITE_DBCONFIG_DEFENSIVE, 1),
+                                        {SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0},
+                                        {SQLITE_DBCONFIG_ENABLE_TRIGGER, 0},
+                                        {SQLITE_DBCONFIG_ENABLE_VIEW, 0}}) {
+        if (sqlite3_db_config(connection, option, value, nullptr) != SQLITE_OK)
+            return Error{database.fileName(),
+                         tr("SQLite %1 cannot open a project safely.").arg(sqlite3_libversion()),
+                         tr("Install a newer SQLite.")};
+    }
+    TRY(database.runScript(
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON;"));
     return database;
 }
 
@@ -153,6 +159,9 @@ Error Database::lastError() const
     case SQLITE_CORRUPT:
     case SQLITE_ERROR:
         return damaged(detail);
+    case SQLITE_TOOBIG:
+        return {m_fileName, tr("A column, a model or a run's predictions would be over the limit of 1 GB."),
+                tr("Use fewer rows, trees or rounds of folds.")};
     case SQLITE_BUSY:
         return {m_fileName, tr("Another program is using the project."),
                 tr("Try again when it has finished.")};

@@ -144,6 +144,9 @@ bool readPredictions(ArchiveReader archive, Run& run)
         !fits(rows.industries, -1, double(rows.industryNames.size() - 1)) || !fits(rows.folds, 0, INT_MAX) ||
         !fits(rows.labels, -1, 1) || !fits(rows.scores, 0, 1))
         return false;
+    const std::span firstLabels = std::span(rows.labels).first(rows.firstRound);
+    if (std::ranges::count(firstLabels, 0) == 0 || std::ranges::count(firstLabels, 1) == 0)
+        return false;
     run.signature = rows.signature();
     run.predictions = std::make_shared<Predictions>(std::move(rows));
     run.baselines = std::make_shared<std::vector<Baseline>>(std::move(baselines));

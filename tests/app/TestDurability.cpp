@@ -4,6 +4,7 @@
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunQueue.h"
 #include "core/project/ProjectFile.h"
+#include "core/project/RunStore.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
 #include "tests/support/WindowDriver.h"
@@ -209,6 +210,31 @@ private slots:
         project = must(changeProject(project, removeRun(project.runs[0]).apply));
         must(changeProject(project, setSources({})));
         QVERIFY(!contentsOf(path).contains("Secret"));
+    }
+
+    void aPartOverTheLimitIsNotBlamedOnTheDisk()
+    {
+        const QTemporaryDir folder;
+        const auto store = [](Project&, Database& database, Progress) {
+            return database.run("INSERT INTO settings VALUES ('large', zeroblob(1000000001))");
+        };
+        VERIFY_CONTAINS(messageOf(createProject(folder.filePath("a.tickmark"), store)), "limit of 1 GB");
+    }
+
+    void aRunWithNoLabelsIsRefusedAsDamage()
+    {
+        const QTemporaryDir folder;
+        const RunRequest request{must(findMethod("tree"))};
+        Run run = must(testMethod(must(prepareExperiment(evidenceFrom(makeTable({})), request)))).run;
+        Predictions rows = *run.predictions;
+        std::ranges::fill(rows.labels, unknownLabel);
+        run.predictions = std::make_shared<Predictions>(rows);
+        const auto store = [&](Project&, Database& database, Progress) -> Result<void> {
+            TRY(insertRun(database, run));
+            return {};
+        };
+        const QString path = must(createProject(folder.filePath("a.tickmark"), store)).path;
+        VERIFY_CONTAINS(messageOf(openProject(path)), "damaged (run 1)");
     }
 
     void aNewerFileIsRefusedUntouched()
