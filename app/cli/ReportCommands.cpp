@@ -50,15 +50,18 @@ Outcome printScores(const QCommandLineParser& parser)
     Scope scope;
     if (Outcome failure = readScope(parser, project.panel(), scope))
         return failure;
+    const bool isRanked = parser.isSet("reasons") || parser.isSet("year");
+    if (!isRanked)
+        scope = {Scope::Kind::EveryYear};
     return withProgress([&](Progress progress) -> Outcome {
         const Scorer scorer = parser.isSet("model") ? scorerOf(parser.value("model")) : Scorer();
-        TRY_ASSIGN(const Screening screening, screenProject(project, scorer, progress.part(0.5)));
+        TRY_ASSIGN(const Screening screening, screenProject(project, scorer, scope, progress.part(0.5)));
         printWarnings(screening.warnings);
-        if (!parser.isSet("reasons") && !parser.isSet("year")) {
+        if (!isRanked) {
             print(scoresCsv(screening));
             return {};
         }
-        TRY_ASSIGN(const Shortlist list, shortlist(screening, scope, explained, progress.part(0.5)));
+        TRY_ASSIGN(const Shortlist list, shortlist(screening, explained, progress.part(0.5)));
         print(shortlistCsv(screening, list));
         return {};
     });

@@ -16,13 +16,13 @@ double surprise(const std::vector<float>& known, float value)
 }
 
 /// Marks each row by how much of it is known and in range, and takes the score from one that has too little.
-void judgeRows(Screening& screening)
+void judgeRows(Screening& screening, const std::vector<int>& scored)
 {
     double usual = 0;
     for (const ModelInput& input : screening.inputs)
         usual += input.knownShare;
-    parallelBlocks(screening.frame.rowCount(), 4096, [&](int begin, int end) {
-        for (int row = begin; row < end; ++row) {
+    parallelBlocks(int(scored.size()), 4096, [&](int begin, int end) {
+        for (const int row : std::span(scored).subspan(begin, end - begin)) {
             double weight = 0;
             int known = 0;
             int outside = 0;
@@ -39,15 +39,16 @@ void judgeRows(Screening& screening)
                 screened.score = missing;
         }
     });
-    const auto count = [&](auto test) { return double(std::ranges::count_if(screening.rows, test)); };
+    const auto count = [&](auto test) {
+        return double(std::ranges::count_if(scored, test, [&](int row) { return screening.rows[row]; }));
+    };
     if (const double rows = count([](const ScreenedRow& each) { return isMissing(each.score); }); rows > 0)
-        screening.warnings
-            << tr("Company-years with too few known indicators get no score. The project has %1.")
-                   .arg(formatNumber(rows));
+        screening.warnings << tr("Company-years with too few known indicators get no score. There are %1.")
+                                  .arg(formatNumber(rows));
     if (const double rows = count(&ScreenedRow::isOutside); rows > 0)
         screening.warnings
             << tr("Company-years that lie outside what the model was trained on have less sure "
-                  "scores. The project has %1.")
+                  "scores. There are %1.")
                    .arg(formatNumber(rows));
 }
 
@@ -123,11 +124,12 @@ Frame inputsFor(const Evidence& evidence, const Model& model, Progress progress)
     return frame;
 }
 
-Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models, Progress progress,
-                         std::vector<ScreenedRow> rows)
+Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models, Scope scope,
+                         Progress progress, std::vector<ScreenedRow> rows)
 {
     const ModelPtr first = models.front();
     Screening screening{.evidence = evidence,
+                        .scope = scope,
                         .title = first->method.name,
                         .models = std::move(models),
                         .inputs = first->inputs,
@@ -140,26 +142,28 @@ Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models,
             "The model learned from simulated data. Its scores say nothing of real companies.");
     screening.rows.resize(evidence.panel().rowCount());
 
+    std::vector<int> scored = rowsWithin(evidence.panel(), scope);
+    std::erase_if(scored, [&](int row) { return screening.rows[row].isExcluded; });
     std::vector<std::vector<int>> rowsOfModel(screening.models.size());
-    for (int row = 0; row < std::ssize(screening.rows); ++row)
+    for (const int row : scored)
         rowsOfModel[screening.rows[row].model].push_back(row);
     for (size_t model = 0; model < rowsOfModel.size(); ++model) {
-        parallelBlocks(int(rowsOfModel[model].size()), 16'384, [&](int begin, int end) {
+        parallelBlocks(int(rowsOfModel[model].size()), 4096, [&](int begin, int end) {
             if (progress.isCancelled())
                 return;
             const std::span block = std::span(rowsOfModel[model]).subspan(begin, end - begin);
             const std::vector<double> risks = screening.models[model]->risks(screening.frame.withRows(block));
             for (size_t place = 0; place < block.size(); ++place)
                 screening.rows[block[place]].score = risks[place];
-            progress.advance(0.7 * double(block.size()) / double(screening.rows.size()));
+            progress.advance(0.7 * double(block.size()) / double(scored.size()));
         });
     }
     TRY(progress.check());
-    judgeRows(screening);
+    judgeRows(screening, scored);
     return screening;
 }
 
-Result<Screening> screenForAnomalies(const Evidence& evidence, Progress progress)
+Result<Screening> screenForAnomalies(const Evidence& evidence, Scope scope, Progress progress)
 {
     const int rowCount = evidence.panel().rowCount();
     if (rowCount < leastRowsForAnomalies)
@@ -168,6 +172,7 @@ Result<Screening> screenForAnomalies(const Evidence& evidence, Progress progress
                      .remedy = tr("Import more companies, or screen with a fitted model.")};
     TRY_ASSIGN(const QStringList ids, defaultInputs(evidence));
     Screening screening{.evidence = evidence,
+                        .scope = scope,
                         .title = tr("Anomaly score"),
                         .inputs = describeInputs(evidence, ids),
                         .frame = frameOf(evidence, ids, progress.part(0.5)),
@@ -178,26 +183,28 @@ Result<Screening> screenForAnomalies(const Evidence& evidence, Progress progress
         screening.sortedColumns[column] = sortedKnown(screening.frame.column(column));
         screening.inputs[column].knownShare = float(screening.sortedColumns[column].size()) / float(rowCount);
     });
-    parallelBlocks(rowCount, 4096, [&](int begin, int end) {
-        std::vector<Moments> surprises(end - begin);
+    const std::vector<int> scored = rowsWithin(evidence.panel(), scope);
+    parallelBlocks(int(scored.size()), 4096, [&](int begin, int end) {
+        const std::span block = std::span(scored).subspan(begin, end - begin);
+        std::vector<Moments> surprises(block.size());
         for (int column = 0; column < ids.size() && !progress.isCancelled(); ++column) {
-            for (int row = begin; row < end; ++row) {
-                if (const float value = screening.frame.column(column)[row]; !isMissing(value))
-                    surprises[row - begin].add(surprise(screening.sortedColumns[column], value));
+            for (size_t place = 0; place < block.size(); ++place) {
+                if (const float value = screening.frame.column(column)[block[place]]; !isMissing(value))
+                    surprises[place].add(surprise(screening.sortedColumns[column], value));
             }
         }
-        for (int row = begin; row < end; ++row)
-            screening.rows[row].score = surprises[row - begin].mean();
-        progress.advance(0.5 * (end - begin) / rowCount);
+        for (size_t place = 0; place < block.size(); ++place)
+            screening.rows[block[place]].score = surprises[place].mean();
+        progress.advance(0.5 * double(block.size()) / double(scored.size()));
     });
     TRY(progress.check());
-    judgeRows(screening);
+    judgeRows(screening, scored);
     return screening;
 }
 
-Result<Shortlist> shortlist(const Screening& screening, Scope scope, int explainedRows, Progress progress)
+Result<Shortlist> shortlist(const Screening& screening, int explainedRows, Progress progress)
 {
-    Shortlist list{.rows = rowsWithin(screening.evidence.panel(), scope)};
+    Shortlist list{.rows = rowsWithin(screening.evidence.panel(), screening.scope)};
     std::ranges::stable_sort(list.rows, std::greater(), [&](int row) {
         const double score = screening.rows[row].score;
         return isMissing(score) ? -1 : score;

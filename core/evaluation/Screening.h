@@ -5,9 +5,17 @@
 
 namespace tickmark {
 
+/// Which company-years are ranked.
+struct Scope
+{
+    enum class Kind { LatestYear, EveryYear, OneYear };
+    Kind kind = Kind::LatestYear;
+    int year = 0;
+};
+
 struct ScreenedRow
 {
-    double score = missing; ///< Missing where too few of the row's indicators are known.
+    double score = missing; ///< Missing outside the scope, and where too few indicators are known.
     int model = 0;          ///< Which of the screening's models gave it.
     bool isSparse = false;  ///< It lacks over a third of what a training row had.
     bool isOutside = false; ///< Over a tenth of its indicators lie outside the training rows' range.
@@ -15,15 +23,18 @@ struct ScreenedRow
     bool isExcluded = false; ///< A bank or the like, which the model does not suit. It has no score.
 };
 
-/// Every row of a project, scored by fitted models or, with none, by how unusual it is.
+/// The rows of a project that lie within a scope, scored by fitted models or, with none, by how unusual it
+/// is.
 struct Screening
 {
     Evidence evidence;
+    Scope scope;
     QString title;
     std::vector<ModelPtr> models; ///< All read the same inputs.
     std::vector<ModelInput> inputs;
     Frame frame;
-    std::vector<ScreenedRow> rows; ///< One for each of the panel's.
+    std::vector<ScreenedRow> rows;  ///< One for each of the panel's.
+    bool marksTrainingRows = false; ///< Only a run of this project can tell which rows it trained on.
     QStringList warnings;
     QString lack; ///< The warning, if any, that names the inputs that the project lacks.
     std::vector<std::vector<float>> sortedColumns; ///< Only where there is no model.
@@ -38,24 +49,16 @@ using ScreeningPtr = std::shared_ptr<const Screening>;
 /// The model's inputs from this project, matched by id. An own formula must be the same in both.
 [[nodiscard]] Frame inputsFor(const Evidence& evidence, const Model& model, Progress progress = {});
 
-/// `rows` may say which model is to score each row; otherwise the first scores all. Fails where the project
-/// lacks most of the inputs.
-Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models, Progress progress = {},
-                         std::vector<ScreenedRow> rows = {});
+/// `rows` may say which model is to score each row, and which to exclude; otherwise the first scores all.
+/// Fails where the project lacks most of the inputs.
+Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models, Scope scope,
+                         Progress progress = {}, std::vector<ScreenedRow> rows = {});
 
 inline constexpr int leastRowsForAnomalies = 20;
 
 /// A row's score is the mean, over its known indicators, of -ln(the share of rows that lie as far out on
-/// either side). An ordinary row scores about 1.
-Result<Screening> screenForAnomalies(const Evidence& evidence, Progress progress = {});
-
-/// Which company-years are ranked.
-struct Scope
-{
-    enum class Kind { LatestYear, EveryYear, OneYear };
-    Kind kind = Kind::LatestYear;
-    int year = 0;
-};
+/// either side), among all rows whatever the scope. An ordinary row scores about 1.
+Result<Screening> screenForAnomalies(const Evidence& evidence, Scope scope, Progress progress = {});
 
 struct Shortlist
 {
@@ -63,7 +66,6 @@ struct Shortlist
     std::vector<std::vector<Reason>> reasons; ///< The top three of each of the first rows.
 };
 
-Result<Shortlist> shortlist(const Screening& screening, Scope scope, int explainedRows,
-                            Progress progress = {});
+Result<Shortlist> shortlist(const Screening& screening, int explainedRows, Progress progress = {});
 
 } // namespace tickmark

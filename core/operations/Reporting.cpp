@@ -35,9 +35,10 @@ Result<Document> bareReport(const Project& project, const ReportSubject& subject
         return modelReport(project.name(), compareRuns(project.runs, run), insight);
     }
     constexpr int listedRows = 50;
-    TRY_ASSIGN(const Screening screening, screenProject(project, subject.scorer, progress.part(0.5)));
-    TRY_ASSIGN(const Shortlist list, shortlist(screening, subject.scope, listedRows, progress.part(0.5)));
-    return screeningReport(project.name(), screening, subject.scope, list);
+    TRY_ASSIGN(const Screening screening,
+               screenProject(project, subject.scorer, subject.scope, progress.part(0.5)));
+    TRY_ASSIGN(const Shortlist list, shortlist(screening, listedRows, progress.part(0.5)));
+    return screeningReport(project.name(), screening, list);
 }
 
 } // namespace

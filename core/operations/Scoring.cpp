@@ -1,5 +1,6 @@
 #include "core/operations/Scoring.h"
 
+#include "core/indicators/RowFacts.h"
 #include "core/operations/RunChanges.h"
 #include "core/report/RunCharts.h"
 #include "core/report/ScreeningReport.h"
@@ -14,7 +15,7 @@
 namespace tickmark {
 namespace {
 
-Result<Screening> screenWithRun(const Project& project, int id, Progress progress)
+Result<Screening> screenWithRun(const Project& project, int id, Scope scope, Progress progress)
 {
     TRY_ASSIGN(const RunPtr run, findRun(project, id));
     TRY_ASSIGN(Model last, loadModel(project, id));
@@ -45,19 +46,21 @@ Result<Screening> screenWithRun(const Project& project, int id, Progress progres
         }
     }
     TRY_ASSIGN(Screening screening,
-               screen(evidenceOf(project), std::move(models), progress, std::move(rows)));
+               screen(evidenceOf(project), std::move(models), scope, progress, std::move(rows)));
     screening.title = run->name;
+    screening.marksTrainingRows = true;
     return screening;
 }
 
-Result<Screening> screenForDistress(const Project& project, Progress progress)
+Result<Screening> screenForDistress(const Project& project, Scope scope, Progress progress)
 {
-    TRY_ASSIGN(Screening screening, screen(evidenceOf(project), {distressModel()}, progress));
-    for (int row = 0; row < std::ssize(screening.rows); ++row) {
-        if (screening.frame.row(row).isFinancial)
-            screening.rows[row] = {.isExcluded = true};
-    }
-    return screening;
+    static const ModelPtr model =
+        std::make_shared<Model>(*Model::fromBytes(resource("models/distress.tickmodel")));
+    const RowFacts facts(project.panel());
+    std::vector<ScreenedRow> rows(project.panel().rowCount());
+    for (int row = 0; row < std::ssize(rows); ++row)
+        rows[row].isExcluded = facts.isFinancial(row);
+    return screen(evidenceOf(project), {model}, scope, progress, std::move(rows));
 }
 
 void addRow(CsvWriter& csv, const Screening& screening, int row)
@@ -68,27 +71,20 @@ void addRow(CsvWriter& csv, const Screening& screening, int row)
 
 } // namespace
 
-ModelPtr distressModel()
-{
-    static const ModelPtr model =
-        std::make_shared<Model>(*Model::fromBytes(resource("models/distress.tickmodel")));
-    return model;
-}
-
-Result<Screening> screenProject(const Project& project, const Scorer& scorer, Progress progress)
+Result<Screening> screenProject(const Project& project, const Scorer& scorer, Scope scope, Progress progress)
 {
     switch (scorer.kind) {
     case Scorer::Kind::Anomaly:
-        return screenForAnomalies(evidenceOf(project), progress);
+        return screenForAnomalies(evidenceOf(project), scope, progress);
     case Scorer::Kind::Distress:
-        return screenForDistress(project, progress);
+        return screenForDistress(project, scope, progress);
     case Scorer::Kind::Run:
-        return screenWithRun(project, scorer.run, progress);
+        return screenWithRun(project, scorer.run, scope, progress);
     case Scorer::Kind::File:
         break;
     }
     TRY_ASSIGN(Model model, readModelFile(scorer.path));
-    return screen(evidenceOf(project), {std::make_shared<Model>(std::move(model))}, progress);
+    return screen(evidenceOf(project), {std::make_shared<Model>(std::move(model))}, scope, progress);
 }
 
 Result<Explanation> explainPrediction(const Project& project, const Run& run, int prediction)

@@ -17,12 +17,10 @@ struct Scorer
     bool operator==(const Scorer&) const = default;
 };
 
-/// The distress model that ships with the program.
-[[nodiscard]] ModelPtr distressModel();
-
 /// A run scores each row that it tested with that fold's model, and the rest with its final one.
 /// These all read the project's file: call them on a worker.
-Result<Screening> screenProject(const Project& project, const Scorer& scorer, Progress progress = {});
+Result<Screening> screenProject(const Project& project, const Scorer& scorer, Scope scope,
+                                Progress progress = {});
 
 /// Why a run gave one of its predictions. Fails where the figures have changed since.
 Result<Explanation> explainPrediction(const Project& project, const Run& run, int prediction);
@@ -33,7 +31,7 @@ Result<IndicatorInsight> indicatorInsight(const Project& project, const Run& run
 [[nodiscard]] std::vector<Scorer> scorersOf(const Project& project);
 [[nodiscard]] QString describeScorer(const Project& project, const Scorer& scorer);
 
-/// company,fiscal_year,score for every row, in the panel's order.
+/// company,fiscal_year,score for every row, in the panel's order. The scope should be every year.
 [[nodiscard]] QByteArray scoresCsv(const Screening& screening);
 /// The same in order of rank, with the cautions and reasons after them.
 [[nodiscard]] QByteArray shortlistCsv(const Screening& screening, const Shortlist& list);

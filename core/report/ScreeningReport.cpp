@@ -93,6 +93,9 @@ QString describeScreening(const Screening& screening)
                  card.positive, formatPercent(model.threshold, 2), card.record);
     if (model.method.id == "distress")
         text += ' ' + model.method.description;
+    if (!screening.marksTrainingRows)
+        text += ' ' + tr("It cannot tell whether it learned from a company-year of this project; if it did, "
+                         "that score has hindsight.");
     if (screening.models.size() > 1)
         text += ' ' + tr("Each row that the run tested is scored by the fold's model that never saw it.");
     return text;
@@ -131,13 +134,12 @@ Blocks secondOpinion(const Screening& screening, int row)
     return blocks;
 }
 
-Document screeningReport(const QString& projectName, const Screening& screening, Scope scope,
-                         const Shortlist& list)
+Document screeningReport(const QString& projectName, const Screening& screening, const Shortlist& list)
 {
     const Panel& panel = screening.evidence.panel();
     Document document{.title = tr("Screening list: %1").arg(screening.title),
                       .subtitle = !panel.years().empty()
-                                      ? tr("Project %1 · %2").arg(projectName, describeScope(scope))
+                                      ? tr("Project %1 · %2").arg(projectName, describeScope(screening.scope))
                                       : tr("Project %1").arg(projectName),
                       .stamp = screening.isSimulated() ? tr("Simulated data") : QString()};
     Blocks summary{

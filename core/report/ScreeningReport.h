@@ -20,7 +20,7 @@ namespace tickmark {
 [[nodiscard]] Blocks secondOpinion(const Screening& screening, int row);
 
 /// The rows that have reasons, and a waterfall for each of the first few.
-[[nodiscard]] Document screeningReport(const QString& projectName, const Screening& screening, Scope scope,
+[[nodiscard]] Document screeningReport(const QString& projectName, const Screening& screening,
                                        const Shortlist& list);
 
 } // namespace tickmark

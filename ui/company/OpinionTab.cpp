@@ -40,7 +40,7 @@ private:
         m_job.start<Screening>(
             {},
             [project](Progress progress) {
-                return screenProject(project, {Scorer::Kind::Distress}, progress);
+                return screenProject(project, {Scorer::Kind::Distress}, {Scope::Kind::EveryYear}, progress);
             },
             [this](Result<Screening> screening) {
                 m_awaited = {};

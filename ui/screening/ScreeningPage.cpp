@@ -53,7 +53,6 @@ QLayout* ScreeningPage::buildHeader()
     m_scorerBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(m_scorerBox, &QComboBox::activated, this, [this](int index) {
         m_scorer = m_scorers[index];
-        m_ranked = {};
         rank();
     });
     m_scopeBox = new QComboBox;
@@ -110,7 +109,6 @@ void ScreeningPage::refresh()
     listChoices();
     if (m_scorer != before || m_evidence != evidenceOf(project())) {
         m_evidence = evidenceOf(project());
-        m_ranked = {};
         rank();
     }
 }
@@ -137,18 +135,14 @@ void ScreeningPage::listChoices()
 
 void ScreeningPage::rank()
 {
-    const auto work = [project = project(), scorer = *m_scorer, scope = m_scope,
-                       known = m_ranked.screening](Progress progress) -> Result<Ranked> {
-        ScreeningPtr screening = known;
-        if (!screening) {
-            TRY_ASSIGN(Screening made, screenProject(project, scorer, progress.part(0.6)));
-            screening = std::make_shared<Screening>(std::move(made));
-        }
-        TRY_ASSIGN(Shortlist list,
-                   shortlist(*screening, scope, explainedRows, progress.part(known ? 1 : 0.4)));
-        return Ranked{screening, std::make_shared<Shortlist>(std::move(list))};
+    const auto work = [project = project(), scorer = *m_scorer,
+                       scope = m_scope](Progress progress) -> Result<Ranked> {
+        TRY_ASSIGN(Screening screening, screenProject(project, scorer, scope, progress.part(0.6)));
+        TRY_ASSIGN(Shortlist list, shortlist(screening, explainedRows, progress.part(0.4)));
+        return Ranked{std::make_shared<Screening>(std::move(screening)),
+                      std::make_shared<Shortlist>(std::move(list))};
     };
-    m_ranked.list.reset();
+    m_ranked = {};
     m_model->setTable({});
     m_explanation->clear();
     m_about->setText(tr("Working…"));

@@ -1,6 +1,9 @@
 #include "core/evaluation/Leaderboard.h"
 #include "core/evaluation/Screening.h"
 #include "core/learning/learners/Trees.h"
+#include "core/operations/Scoring.h"
+#include "core/report/ScreeningReport.h"
+#include "core/simulation/Market.h"
 #include "core/support/Moments.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
@@ -240,7 +243,7 @@ private slots:
         const ModelPtr model = finalModel(source, "forest");
         const auto scoresOf = [&](const Source& table) {
             std::vector<double> scores;
-            std::ranges::transform(must(screen(evidenceFrom(table), {model})).rows,
+            std::ranges::transform(must(screen(evidenceFrom(table), {model}, {})).rows,
                                    std::back_inserter(scores), &ScreenedRow::score);
             return scores;
         };
@@ -249,10 +252,10 @@ private slots:
         QCOMPARE(scoresOf(source), expected);
 
         source.columns.pop_back();
-        VERIFY_CONTAINS(must(screen(evidenceFrom(source), {model})).warnings.join(' '),
+        VERIFY_CONTAINS(must(screen(evidenceFrom(source), {model}, {})).warnings.join(' '),
                         "lacks 1 of the model's 6 indicators: x0");
         source.columns.resize(3);
-        VERIFY_CONTAINS(messageOf(screen(evidenceFrom(source), {model})), "lacks 4");
+        VERIFY_CONTAINS(messageOf(screen(evidenceFrom(source), {model}, {})), "lacks 4");
     }
 
     void screeningMarksWhatItCannotJudge()
@@ -264,10 +267,45 @@ private slots:
             each.column.values[1] = missing;
             each.column.values[2] = 0.1;
         }
-        const Screening screening = must(screen(evidenceFrom(source), {model}));
+        const Screening screening = must(screen(evidenceFrom(source), {model}, {}));
         QVERIFY(screening.rows[0].isOutside && !screening.rows[2].isOutside);
         QVERIFY(isMissing(screening.rows[1].score));
-        QCOMPARE(must(shortlist(screening, {}, 3)).rows.back(), 1);
+        QCOMPARE(must(shortlist(screening, 3)).rows.back(), 1);
+    }
+
+    void aScopeIsScoredAsWithinTheWholeAndNothingElseIs()
+    {
+        const Source source = makeTable({.companies = 60, .years = 3});
+        const Evidence evidence = evidenceFrom(source);
+        const ModelPtr model = finalModel(source);
+        for (const bool hasModel : {true, false}) {
+            const auto rowsOf = [&](Scope scope) {
+                return must(hasModel ? screen(evidence, {model}, scope) : screenForAnomalies(evidence, scope))
+                    .rows;
+            };
+            const std::vector<ScreenedRow> all = rowsOf({Scope::Kind::EveryYear});
+            const std::vector<ScreenedRow> latest = rowsOf({Scope::Kind::LatestYear});
+            for (size_t row = 0; row < all.size(); ++row) {
+                QVERIFY(!isMissing(all[row].score));
+                QCOMPARE(latest[row].score, row % 3 == 2 ? all[row].score : missing);
+            }
+        }
+    }
+
+    void theDistressModelOwnsToHindsightAndCountsNoBank()
+    {
+        Source source = must(simulateMarket({.companies = 6, .years = 2}));
+        for (SourceColumn& each : source.columns) {
+            if (each.column.kind == ColumnKind::Industry)
+                each.column.levels.fill("Banks");
+            if (each.column.id == "total_assets")
+                std::ranges::fill(each.column.values, 1); // far outside the training range
+        }
+        const Screening screening =
+            must(screenProject({.data = evidenceFrom(source).data}, {Scorer::Kind::Distress}, {}));
+        QCOMPARE(caveatsOf(screening.rows.back()), "Not for financial firms");
+        QVERIFY(!screening.warnings.join(' ').contains("Company-years"));
+        VERIFY_CONTAINS(describeScreening(screening), "cannot tell whether it learned from");
     }
 
     void theAnomalyScoreFindsAnOddRowAndSaysWhy()
@@ -275,8 +313,8 @@ private slots:
         Source source = makeTable({.signal = 0});
         for (const int column : {1, 3, 4, 5})
             source.columns[column].column.values[77] = column == 3 ? -9.5 : 9.5;
-        const Screening screening = must(screenForAnomalies(evidenceFrom(source)));
-        const Shortlist list = must(shortlist(screening, {}, 1));
+        const Screening screening = must(screenForAnomalies(evidenceFrom(source), {}));
+        const Shortlist list = must(shortlist(screening, 1));
         QCOMPARE(list.rows.front(), 77);
         QCOMPARE(list.reasons[0][0].id, "x1");
         VERIFY_NEAR(list.reasons[0][0].effect, std::log(200) / 6, 1e-9);
