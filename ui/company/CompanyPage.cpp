@@ -61,7 +61,7 @@ CompanyPage::CompanyPage(Shell& shell) : Page(shell), m_stack(new ContentOrAdvic
 void CompanyPage::addTabs()
 {
     m_tabs->addTab(makeOverviewTab(*this), tr("Overview"));
-    m_tabs->addTab(makeStatementsTab(*this), tr("Statements"));
+    m_tabs->addTab(makeAmountsTab(*this), tr("Statements"));
     m_tabs->addTab(makeRatiosTab(*this), tr("Ratios"));
     m_tabs->addTab(makeDupontTab(*this), tr("DuPont"));
     m_tabs->addTab(makeScoresTab(*this), tr("Scores"));
@@ -153,8 +153,7 @@ void CompanyPage::prepare()
     m_catalogue = project().catalogue;
     m_workbench.reset();
     m_stack->content()->setEnabled(false);
-    if (m_preparing)
-        m_preparing->cancel();
+    m_preparing.cancel();
     if (m_data->panel().rowCount() == 0) {
         m_stack->showAdvice(tr("No company to review yet"),
                             tr("Import a company's statements, or drop the file on this window. Two years "
@@ -165,15 +164,12 @@ void CompanyPage::prepare()
     if (!m_review)
         m_stack->showAdvice(tr("Working out the ratios…"), {}, tr("See the data"),
                             [this] { shell().showPage(PageId::Data); });
-    m_preparing = workspace().start<WorkbenchPtr>(
+    m_preparing.start<WorkbenchPtr>(
         {},
         [figures = m_data, catalogue = m_catalogue](Progress progress) {
             return std::make_shared<const Workbench>(figures, *catalogue, progress);
         },
-        this,
-        [this, figures = m_data, catalogue = m_catalogue](Result<WorkbenchPtr> made) {
-            if (figures != m_data || catalogue != m_catalogue)
-                return;
+        [this](Result<WorkbenchPtr> made) {
             if (!made) {
                 m_data.reset();
                 shell().showError(made.error());

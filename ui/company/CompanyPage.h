@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/operations/LatestJob.h"
 #include "ui/company/ReviewTab.h"
 
 class QComboBox;
@@ -59,7 +60,7 @@ private:
 
     DatasetPtr m_data; ///< With the catalogue, what the workbench is made from, or is being made from.
     CataloguePtr m_catalogue;
-    JobPtr m_preparing;
+    LatestJob m_preparing{workspace()};
     WorkbenchPtr m_workbench;
     ReviewPtr m_review;
     QString m_company; ///< By name and year, so that the choice outlasts an import.

@@ -2,7 +2,7 @@
 
 #include "core/review/CompanyReview.h"
 #include "ui/Page.h"
-#include "ui/company/Forms.h"
+#include "ui/widgets/Forms.h"
 
 namespace tickmark {
 

@@ -12,7 +12,8 @@ namespace {
 class FindingsTab : public ReviewTab
 {
 public:
-    explicit FindingsTab(ReviewHost& host) : ReviewTab(host), m_revisions(makeSchedule("revisions"))
+    explicit FindingsTab(ReviewHost& host)
+        : ReviewTab(host), m_revisions(makeSchedule("revisions", tr("Figures that a later file changed")))
     {
         QPushButton* add = makeButton(
             tr("Another matter…"), this, [this] { editFinding(shell(), review(), {}, review()->year()); },

@@ -1,4 +1,5 @@
 #include "core/indicators/Functions.h"
+#include "core/operations/LatestJob.h"
 #include "core/operations/ReviewChanges.h"
 #include "core/support/Text.h"
 #include "ui/Theme.h"
@@ -115,7 +116,6 @@ public:
             m_concern->addItem(concernName(Concern(concern)));
         m_unit->setCurrentIndex(int(formula.unit));
         m_concern->setCurrentIndex(int(formula.concern));
-        m_table->setObjectName("values");
         m_table->setModel(m_values);
         m_table->setMinimumHeight(10 * fontMetrics().height());
         form()->addRow(tr("Name"), m_name);
@@ -146,14 +146,11 @@ public:
 private:
     void preview()
     {
-        if (m_job)
-            m_job->cancel();
-        m_job = m_shell.workspace().start<FormulaPreview>(
+        m_job.start<FormulaPreview>(
             {},
             [project = m_shell.workspace().project(), row = m_row, formula = typed()](Progress progress) {
                 return previewFormula(project, row, formula, progress);
             },
-            this,
             [this](const Result<FormulaPreview>& result) {
                 if (!result)
                     return;
@@ -175,9 +172,9 @@ private:
     QLabel* m_fault = makeLabel({}, TextRole::Problem);
     QComboBox* m_unit = makeChoice("unit", tr("Shown as"));
     QComboBox* m_concern = makeChoice("concern", tr("Of concern"));
-    TableView* m_table = new TableView;
+    TableView* m_table = new TableView("values", tr("Values of the formula"));
     TableModel* m_values = new TableModel(this);
-    JobPtr m_job;
+    LatestJob m_job{m_shell.workspace()};
 };
 
 } // namespace

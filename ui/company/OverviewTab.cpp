@@ -26,7 +26,8 @@ struct Question
 class OverviewTab : public ReviewTab
 {
 public:
-    explicit OverviewTab(ReviewHost& host) : ReviewTab(host), m_flags(makeSchedule("flags"))
+    explicit OverviewTab(ReviewHost& host)
+        : ReviewTab(host), m_flags(makeSchedule("flags", tr("Flags by theme and year")))
     {
         m_flags->showAllRows();
         for (Question& question : m_questions)

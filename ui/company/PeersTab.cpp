@@ -14,7 +14,8 @@ class PeersTab : public ReviewTab
 {
 public:
     explicit PeersTab(ReviewHost& host)
-        : ReviewTab(host), m_comparison(makeSchedule("comparison")), m_members(makeSchedule("members"))
+        : ReviewTab(host), m_comparison(makeSchedule("comparison", tr("The company beside its peers"))),
+          m_members(makeSchedule("members", tr("Peers")))
     {
         m_count->setRange(PeerStatistics::fewestPeers, PeerChoice::limit);
         m_count->setKeyboardTracking(false);

@@ -35,15 +35,15 @@ QVBoxLayout* ReviewTab::makeLayout()
     return layout;
 }
 
-ScheduleView* ReviewTab::makeSchedule(const QString& objectName, std::function<void(const QString&)> chosen)
+ScheduleView* ReviewTab::makeSchedule(const QString& objectName, const QString& accessibleName,
+                                      std::function<void(const QString&)> chosen)
 {
-    auto* view = new ScheduleView([this, chosen = std::move(chosen)](const Schedule::Line& line, int column) {
-        m_host.showWorking(line.open(column));
-        if (chosen)
-            chosen(line.topic);
-    });
-    view->setObjectName(objectName);
-    return view;
+    return new ScheduleView(objectName, accessibleName,
+                            [this, chosen = std::move(chosen)](const Schedule::Line& line, int column) {
+                                m_host.showWorking(line.open(column));
+                                if (chosen)
+                                    chosen(line.topic);
+                            });
 }
 
 } // namespace tickmark

@@ -44,7 +44,8 @@ protected:
     /// A column with the margins of a tab.
     QVBoxLayout* makeLayout();
     /// A table whose current cell shows its working at the side. `chosen` is given the topic of its row.
-    ScheduleView* makeSchedule(const QString& objectName, std::function<void(const QString&)> chosen = {});
+    ScheduleView* makeSchedule(const QString& objectName, const QString& accessibleName,
+                               std::function<void(const QString&)> chosen = {});
 
     void showEvent(QShowEvent* event) override;
 
@@ -56,7 +57,7 @@ private:
 };
 
 ReviewTab* makeOverviewTab(ReviewHost& host);
-ReviewTab* makeStatementsTab(ReviewHost& host);
+ReviewTab* makeAmountsTab(ReviewHost& host);
 ReviewTab* makeRatiosTab(ReviewHost& host);
 ReviewTab* makeDupontTab(ReviewHost& host);
 ReviewTab* makeScoresTab(ReviewHost& host);

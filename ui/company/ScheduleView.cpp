@@ -1,7 +1,6 @@
 #include "ui/company/ScheduleView.h"
 
 #include "ui/Theme.h"
-#include "ui/widgets/Widgets.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>
@@ -125,7 +124,8 @@ private:
 
 } // namespace
 
-ScheduleView::ScheduleView(Chosen chosen) : m_chosen(std::move(chosen)), m_model(new ScheduleModel(this))
+ScheduleView::ScheduleView(const QString& objectName, const QString& accessibleName, Chosen chosen)
+    : TableView(objectName, accessibleName), m_chosen(std::move(chosen)), m_model(new ScheduleModel(this))
 {
     setModel(m_model);
     setItemDelegate(new ScheduleDelegate(this));
@@ -264,6 +264,14 @@ void ScheduleView::resizeEvent(QResizeEvent* event)
 {
     TableView::resizeEvent(event);
     shareWidth();
+}
+
+Card* scheduleCard(ScheduleView* view)
+{
+    auto* card = new Card({}, view);
+    card->body()->setContentsMargins(6, 4, 6, 6);
+    view->setAccessibleDescription(scheduleKey());
+    return card;
 }
 
 } // namespace tickmark

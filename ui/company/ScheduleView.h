@@ -2,6 +2,7 @@
 
 #include "core/report/Schedules.h"
 #include "ui/widgets/TableView.h"
+#include "ui/widgets/Widgets.h"
 
 namespace tickmark {
 
@@ -12,7 +13,7 @@ public:
     using Chosen = std::function<void(const Schedule::Line& line, int column)>;
 
     /// `chosen` is called whenever a cell that can be opened becomes the current one.
-    explicit ScheduleView(Chosen chosen = {});
+    ScheduleView(const QString& objectName, const QString& accessibleName, Chosen chosen = {});
 
     /// Keeps the user's place where it can. Nothing is chosen until chooseCurrent() or the user does.
     void setSchedule(Schedule schedule);
@@ -43,5 +44,8 @@ private:
     bool m_isPlacing = false;
     bool m_showsAllRows = false;
 };
+
+/// A card with little margin, for a schedule alone.
+[[nodiscard]] Card* scheduleCard(ScheduleView* view);
 
 } // namespace tickmark

@@ -1,9 +1,9 @@
 #include "core/report/ReviewCharts.h"
 #include "core/simulation/Schemes.h"
 #include "ui/charts/ChartView.h"
-#include "ui/company/Forms.h"
 #include "ui/company/ReviewTab.h"
 #include "ui/company/ScheduleView.h"
+#include "ui/widgets/Forms.h"
 
 #include <QDoubleSpinBox>
 #include <QSlider>
@@ -16,12 +16,11 @@ constexpr int sliderSteps = 1000;
 class WhatIfTab : public ReviewTab
 {
 public:
-    explicit WhatIfTab(ReviewHost& host) : ReviewTab(host), m_effects(makeSchedule("effects"))
+    explicit WhatIfTab(ReviewHost& host)
+        : ReviewTab(host), m_effects(makeSchedule("effects", tr("Effects of the entry")))
     {
-        auto* table = new Card({}, m_effects);
-        table->body()->setContentsMargins(6, 4, 6, 6);
         QHBoxLayout* results = makeRow({});
-        results->addWidget(table, 6);
+        results->addWidget(scheduleCard(m_effects), 6);
         results->addWidget(buildQuestion(), 5);
         QVBoxLayout* layout = makeLayout();
         layout->addWidget(buildEntry());

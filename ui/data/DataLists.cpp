@@ -2,21 +2,17 @@
 
 #include "core/import/Units.h"
 #include "core/operations/DataChanges.h"
+#include "core/operations/LatestJob.h"
+#include "core/report/RunTables.h"
 #include "core/statements/TieOut.h"
 #include "core/support/Text.h"
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/Widgets.h"
 
-#include <QInputDialog>
 #include <QMenu>
 
 namespace tickmark {
 namespace {
-
-QString yearText(int year)
-{
-    return year == noYear ? QString() : QString::number(year);
-}
 
 QString figureText(double value)
 {
@@ -37,11 +33,10 @@ QString timeText(const QDateTime& time)
 class ListTab : public Page
 {
 public:
-    ListTab(Shell& shell, const QString& name)
+    ListTab(Shell& shell, const QString& name, const QString& title)
         : Page(shell), m_note(makeLabel({}, TextRole::Muted)), m_buttons(new QHBoxLayout),
-          m_view(new TableView), m_model(new TableModel(this))
+          m_view(new TableView(name, title)), m_model(new TableModel(this))
     {
-        m_view->setObjectName(name);
         m_view->setModel(m_model);
         m_view->setSelectionMode(QAbstractItemView::SingleSelection);
         m_buttons->addWidget(m_note, 1);
@@ -88,7 +83,8 @@ private:
 class TieOutTab : public ListTab
 {
 public:
-    TieOutTab(Shell& shell, std::function<void(int)> showRow) : ListTab(shell, "tieOuts")
+    TieOutTab(Shell& shell, std::function<void(int)> showRow)
+        : ListTab(shell, "tieOuts", tr("Tie-out checks")), m_job(shell.workspace())
     {
         connect(view(), &QAbstractItemView::activated, this,
                 [this, show = std::move(showRow)](const QModelIndex& index) {
@@ -99,12 +95,10 @@ public:
 private:
     void refresh() override
     {
-        if (m_job)
-            m_job->cancel();
         list(tr("Checking…"), {}, 0, {}, 0);
         const DatasetPtr dataset = project().data;
-        m_job = workspace().start<TieOutTally>(
-            {}, [dataset](Progress) { return tieOutAll(*dataset); }, this,
+        m_job.start<TieOutTally>(
+            {}, [dataset](Progress) { return tieOutAll(*dataset); },
             [this, dataset](Result<TieOutTally> tally) {
                 if (tally)
                     present(dataset, *tally);
@@ -144,14 +138,14 @@ private:
             2);
     }
 
-    JobPtr m_job;
+    LatestJob m_job;
     std::shared_ptr<std::vector<TieOut>> m_results;
 };
 
 class RevisionsTab : public ListTab
 {
 public:
-    explicit RevisionsTab(Shell& shell) : ListTab(shell, "revisions")
+    explicit RevisionsTab(Shell& shell) : ListTab(shell, "revisions", tr("Figures on which sources differ"))
     {
         const auto isUsable = [this](int index) {
             const Revision& revision = project().data->revisions()[index];
@@ -207,7 +201,7 @@ private:
 class LabelsTab : public ListTab
 {
 public:
-    explicit LabelsTab(Shell& shell) : ListTab(shell, "labels")
+    explicit LabelsTab(Shell& shell) : ListTab(shell, "labels", tr("Labels"))
     {
         auto* add = new QPushButton(tr("Import labels or industries…"));
         connect(add, &QPushButton::clicked, this, [&shell] { shell.importFiles(); });
@@ -243,7 +237,7 @@ private:
 class SourcesTab : public ListTab
 {
 public:
-    explicit SourcesTab(Shell& shell) : ListTab(shell, "sources")
+    explicit SourcesTab(Shell& shell) : ListTab(shell, "sources", tr("Sources"))
     {
         auto* units = new QMenu(this);
         for (const double scale : importing::usualScales()) {
@@ -307,7 +301,7 @@ private:
 class LogTab : public ListTab
 {
 public:
-    explicit LogTab(Shell& shell) : ListTab(shell, "log") {}
+    explicit LogTab(Shell& shell) : ListTab(shell, "log", tr("Typed figures")) {}
 
 private:
     void refresh() override
@@ -335,18 +329,6 @@ private:
 };
 
 } // namespace
-
-void askForText(QWidget* parent, const QString& title, const QString& label, const QString& initial,
-                std::function<void(const QString&)> given)
-{
-    auto* dialog = new QInputDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    dialog->setLabelText(label);
-    dialog->setTextValue(initial);
-    QObject::connect(dialog, &QInputDialog::textValueSelected, parent, std::move(given));
-    dialog->open();
-}
 
 void performCorrection(Workspace& workspace, const QString& title, const Correction& correction)
 {

@@ -4,10 +4,6 @@
 
 namespace tickmark {
 
-/// Asks for a line of text, without blocking. `given` is not called on Cancel.
-void askForText(QWidget* parent, const QString& title, const QString& label, const QString& initial,
-                std::function<void(const QString&)> given);
-
 /// Adds an entry to the log of typed figures, as an edit that can be undone.
 void performCorrection(Workspace& workspace, const QString& title, const Correction& correction);
 

@@ -19,8 +19,9 @@ namespace tickmark {
 
 StatementsTab::StatementsTab(Shell& shell)
     : Page(shell), m_companies(new QComboBox), m_unit(new QComboBox),
-      m_showsEmpty(new QCheckBox(tr("Show empty lines"))), m_view(new TableView),
-      m_model(new StatementModel(this)), m_origin(makeLabel({}, TextRole::Muted))
+      m_showsEmpty(new QCheckBox(tr("Show empty lines"))),
+      m_view(new TableView("statements", tr("Statements"))), m_model(new StatementModel(this)),
+      m_origin(makeLabel({}, TextRole::Muted))
 {
     m_companies->setObjectName("dataCompany");
     m_companies->setAccessibleName(tr("Company"));
@@ -35,7 +36,6 @@ StatementsTab::StatementsTab(Shell& shell)
     m_unit->setAccessibleName(tr("Unit"));
     for (const double unit : {1.0, 1e3, 1e6})
         m_unit->addItem(tr("In %1").arg(importing::scaleName(unit)), unit);
-    m_view->setObjectName("statements");
     m_view->setModel(m_model);
     m_view->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_origin->setObjectName("origin");

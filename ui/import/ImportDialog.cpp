@@ -129,12 +129,6 @@ ImportDialog::ImportDialog(Shell& shell, std::vector<ImportFile> files)
     read();
 }
 
-ImportDialog::~ImportDialog()
-{
-    if (m_job)
-        m_job->cancel();
-}
-
 QLayout* ImportDialog::buildFooter()
 {
     const Project& project = m_shell.workspace().project();
@@ -235,15 +229,12 @@ void ImportDialog::takeOptions(const ImportOptions& options, const TextOptions& 
 
 void ImportDialog::read()
 {
-    if (m_job)
-        m_job->cancel();
     m_import->setEnabled(false);
     m_summary->setText(tr("Reading…"));
-    m_job = m_shell.workspace().start<std::vector<ImportFile>>(
+    m_job.start<std::vector<ImportFile>>(
         tr("Reading the files"),
         [files = m_files, project = isNewProject() ? Project() : m_shell.workspace().project()](
             Progress progress) { return readFiles(files, project, progress); },
-        this,
         [this](Result<std::vector<ImportFile>> files) {
             if (files) {
                 m_files = std::move(*files);

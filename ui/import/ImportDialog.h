@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/operations/Importing.h"
+#include "core/operations/LatestJob.h"
 #include "ui/Page.h"
 
 #include <QDialog>
@@ -38,7 +39,6 @@ class ImportDialog : public QDialog
 
 public:
     ImportDialog(Shell& shell, std::vector<ImportFile> files);
-    ~ImportDialog() override;
 
     void accept() override;
 
@@ -56,7 +56,7 @@ private:
     std::vector<ImportFile> m_files;
     std::vector<std::pair<size_t, size_t>>
         m_listed; ///< The file and the plan behind each entry of m_fileList.
-    JobPtr m_job;
+    LatestJob m_job{m_shell.workspace()};
     QComboBox* m_fileList;
     SheetView* m_sheet;
     OptionsForm* m_form;

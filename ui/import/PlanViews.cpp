@@ -138,11 +138,12 @@ void refill(TableView* view, const QStringList& header, size_t count, TableModel
 
 } // namespace
 
-SheetView::SheetView() : m_sheets(new QComboBox), m_view(new TableView), m_model(new SheetModel(this))
+SheetView::SheetView()
+    : m_sheets(new QComboBox), m_view(new TableView("sheet", tr("Cells of the file"))),
+      m_model(new SheetModel(this))
 {
     m_sheets->setAccessibleName(tr("Sheet"));
     m_sheets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_view->setObjectName("sheet");
     m_view->setModel(m_model);
     m_view->setShowGrid(true);
     m_view->setSelectionBehavior(QAbstractItemView::SelectItems);
@@ -243,9 +244,9 @@ void SheetView::reveal(Spot spot)
 
 FindingsView::FindingsView()
 {
-    const auto addView = [this](const QString& name, auto list, ChoiceModel::Chosen chosen) {
-        auto* view = new TableView;
-        view->setObjectName(name);
+    const auto addView = [this](const QString& name, const QString& title, auto list,
+                                ChoiceModel::Chosen chosen) {
+        auto* view = new TableView(name, title);
         view->setModel(new ChoiceModel(view, std::move(chosen)));
         view->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed |
                               QAbstractItemView::AnyKeyPressed);
@@ -261,21 +262,22 @@ FindingsView::FindingsView()
         addTab(view, {});
         return view;
     };
-    m_mappings = addView("mappings", &Findings::mappings, [this](int row, const QString& id) {
-        emit roleChosen(m_plan.findings.mappings[row].key, Role::fromId(id).value_or(Role()));
-    });
+    m_mappings =
+        addView("mappings", tr("Lines and columns"), &Findings::mappings, [this](int row, const QString& id) {
+            emit roleChosen(m_plan.findings.mappings[row].key, Role::fromId(id).value_or(Role()));
+        });
     m_mappings->setItemDelegateForColumn(choiceColumn, new RoleDelegate(this, [this] {
                                              return m_plan.findings.isLongForm ? Layout::Table
                                                                                : m_plan.findings.layout;
                                          }));
-    m_periods = addView("periods", &Findings::periods, [this](int row, const QString& text) {
+    m_periods = addView("periods", tr("Periods"), &Findings::periods, [this](int row, const QString& text) {
         const PeriodFinding& found = m_plan.findings.periods[row];
         if (text != (found.whySkipped.isEmpty() ? periodText(found.period) : QString()))
             emit periodChosen(found.heading, readPeriod(text).isKnown() ? text : "skip");
     });
     m_periods->setToolTip(
         tr("Type a year or a date to import a column as that year. Empty the cell to skip it."));
-    m_skips = addView("skips", &Findings::skips, {});
+    m_skips = addView("skips", tr("Skipped rows"), &Findings::skips, {});
 }
 
 void FindingsView::present(const ImportPlan& plan)

@@ -1,15 +1,10 @@
 #include "ui/methods/MethodEditor.h"
 
 #include "ui/methods/SettingsForm.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Forms.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QCoreApplication>
-#include <QDialog>
-#include <QFileDialog>
-#include <QFormLayout>
-#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollArea>
@@ -77,14 +72,11 @@ private:
         return form;
     }
 
-    template <typename Action>
-    QPushButton* addButton(QLayout* layout, const QString& text, const char* name, Action action)
+    QPushButton* addButton(QLayout* layout, const QString& text, const char* name,
+                           std::function<void()> action)
     {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
+        QPushButton* button = makeButton(text, this, std::move(action), name);
         layout->addWidget(button);
-        connect(button, &QPushButton::clicked, this, action);
         return button;
     }
 
@@ -120,16 +112,12 @@ private:
         const QString filter = tr("Method files (*.json)");
         auto* footer = new QHBoxLayout;
         addButton(footer, tr("&Open a file…"), "load", [this, filter] {
-            auto* dialog = new QFileDialog(this, tr("Open a method"), {}, filter);
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            dialog->setFileMode(QFileDialog::ExistingFile);
-            connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+            askWhatToOpen(this, tr("Open a method"), filter, [this](const QString& path) {
                 if (const Result<Method> method = readMethodFile(path))
                     adopt(*method);
                 else
                     say(method.error().message());
             });
-            dialog->open();
         });
         m_save = addButton(footer, tr("&Save as a file…"), "save", [this, filter] {
             askWhereToSave(this, tr("Save the method"), m_method.name + ".json", filter,
@@ -139,7 +127,7 @@ private:
                            });
         });
         footer->addStretch();
-        addButton(footer, tr("Cancel"), "cancel", &QDialog::reject);
+        addButton(footer, tr("Cancel"), "cancel", [this] { reject(); });
         footer->addWidget(m_accept);
         m_accept->setDefault(true);
         connect(m_accept, &QPushButton::clicked, this, &QDialog::accept);

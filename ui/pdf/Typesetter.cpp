@@ -3,10 +3,10 @@
 #include "core/support/Text.h"
 #include "ui/Theme.h"
 #include "ui/charts/ChartFile.h"
+#include "ui/pdf/Measuring.h"
 
 #include <QDate>
 #include <QPainter>
-#include <QTextLayout>
 
 namespace tickmark {
 namespace {
@@ -14,111 +14,12 @@ namespace {
 constexpr double sideMargin = 68;
 constexpr double topMargin = 76;
 constexpr double bottomMargin = 72;
-constexpr double cellPadding = 6;
 constexpr double columnGap = 16;
 constexpr double contentsLeading = 20;
 constexpr size_t firstRows = 5;
 constexpr int bodySize = 13;
-constexpr int tableSize = 11;
 
 const Theme& theme = Theme::light();
-
-struct Style
-{
-    QFont font;
-    QColor colour = theme.text;
-    Qt::Alignment alignment = Qt::AlignLeft;
-
-    [[nodiscard]] double leading() const { return 1.38 * font.pixelSize(); }
-};
-
-QStringList wrap(const QString& text, const QFont& font, double width)
-{
-    QTextOption option;
-    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    QTextLayout layout(QString(text).replace('\n', QChar::LineSeparator), font);
-    layout.setTextOption(option);
-    layout.beginLayout();
-    QStringList lines;
-    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-        line.setLineWidth(width + 0.5);
-        lines << text.mid(line.textStart(), line.textLength()).trimmed();
-    }
-    layout.endLayout();
-    return lines;
-}
-
-Style cellStyle(const Cell& cell, bool isFigure)
-{
-    return {paperFont(tableSize, cell.isStrong ? QFont::Medium : QFont::Normal),
-            cell.tone == Tone::Muted ? theme.muted : theme.text, isFigure ? Qt::AlignRight : Qt::AlignLeft};
-}
-
-/// Some of a table's columns, with the width that each gets.
-struct TableSlice
-{
-    std::vector<int> columns;
-    std::vector<double> widths;
-};
-
-/// Figures are never wrapped. Words share what is left, and a table too wide for that is cut into slices
-/// that each repeat the first column.
-std::vector<TableSlice> sliceTable(const Table& table, double room)
-{
-    const QFont font = paperFont(tableSize, QFont::Medium);
-    const QFontMetricsF metrics(font);
-    std::vector<double> natural; // with nothing wrapped
-    std::vector<double> narrow;  // with a long title on two lines
-    const auto cover = [&](size_t column, const QString& text, bool isTitle) {
-        for (std::vector<double>* widths : {&natural, &narrow})
-            widths->resize(std::max(widths->size(), column + 1));
-        double width = std::min(room, metrics.size(0, text).width());
-        natural[column] = std::max(natural[column], width + 2 * cellPadding + 1);
-        if (isTitle && width > 80 && text.contains(' '))
-            width = metrics.size(0, wrap(text, font, 0.75 * width).join('\n')).width();
-        narrow[column] = std::max(narrow[column], width + 2 * cellPadding + 1);
-    };
-    for (size_t column = 0; const QString& title : table.header)
-        cover(column++, title, true);
-    for (const auto& row : table.rows) {
-        for (size_t column = 0; column < row.size(); ++column)
-            cover(column, row[column].text, false);
-    }
-    const auto least = [&](int column) {
-        return std::min(narrow[column], (table.holdsFigures(column) ? 0.5 : 0.2) * room);
-    };
-
-    std::vector<TableSlice> slices;
-    for (int next = 1; slices.empty() ? !natural.empty() : next < int(natural.size());) {
-        TableSlice slice{{0}, {least(0)}};
-        double spare = room - least(0);
-        for (; next < int(natural.size()) && least(next) <= spare; spare -= least(next++)) {
-            slice.columns.push_back(next);
-            slice.widths.push_back(least(next));
-        }
-        double wanted = 0;
-        for (const int column : slice.columns)
-            wanted += natural[column] - least(column);
-        for (size_t place = 0; place < slice.columns.size(); ++place) {
-            const double want = natural[slice.columns[place]] - slice.widths[place];
-            // Figures spread out, while words stay close together.
-            const double share = table.holdsFigures(slice.columns.back()) ? 1 / double(slice.columns.size())
-                                 : place + 1 == slice.columns.size()
-                                     ? 0.85
-                                     : 0.15 / double(slice.columns.size() - 1);
-            slice.widths[place] += wanted > spare ? spare * want / wanted : want + share * (spare - wanted);
-        }
-        slices.push_back(std::move(slice));
-    }
-    return slices;
-}
-
-/// A row that only names the group of rows under it.
-bool isGroupHeading(const std::vector<Cell>& row)
-{
-    return row.size() > 1 && row.front().isStrong &&
-           std::all_of(row.begin() + 1, row.end(), [](const Cell& cell) { return cell.text.isEmpty(); });
-}
 
 bool isHalfFigure(const Blocks& blocks, size_t index)
 {
@@ -169,7 +70,7 @@ private:
             const double top = m_y;
             const double indent = logo.isNull() ? 0 : logoSize.width() + 12;
             mark([=](QPainter& painter) { painter.drawImage(QRectF({sideMargin, top}, logoSize), logo); });
-            const Style style{paperFont(14, QFont::Medium), theme.accent};
+            const TextStyle style{paperFont(14, QFont::Medium), theme.accent};
             const double height = std::max(logoSize.height(), style.leading());
             write(QFontMetricsF(style.font)
                       .elidedText(document.letterhead.firm, Qt::ElideRight, m_width - indent),
@@ -202,7 +103,7 @@ private:
 
     void fillContents()
     {
-        const Style style{paperFont(12)};
+        const TextStyle style{paperFont(12)};
         const double width = (m_width - 2 * columnGap) / 2;
         for (size_t entry = 0; entry < m_sections.size() && !m_contentsLines.empty(); ++entry) {
             const auto& [title, page] = m_sections[entry];
@@ -232,7 +133,7 @@ private:
         const auto* figure = std::get_if<Figure>(&second);
         if (!paragraph || (!table && !figure))
             return;
-        const Style style{paperFont(bodySize)};
+        const TextStyle style{paperFont(bodySize)};
         const double words = double(wrap(paragraph->text, style.font, m_width).size() + 1) * style.leading();
         const std::vector<TableSlice> slices =
             table ? sliceTable(*table, m_width) : std::vector<TableSlice>();
@@ -247,8 +148,8 @@ private:
     {
         if (paragraph.text.isEmpty())
             return;
-        const Style style{paperFont(paragraph.tone == Tone::Muted ? tableSize : bodySize),
-                          paragraph.tone == Tone::Caution ? theme.text : theme.ink(paragraph.tone)};
+        const TextStyle style{paperFont(paragraph.tone == Tone::Muted ? tableSize : bodySize),
+                              paragraph.tone == Tone::Caution ? theme.text : theme.ink(paragraph.tone)};
         reserve(2 * style.leading());
         flow(paragraph.text, style, paragraph.tone == Tone::Caution);
         m_y += 9;
@@ -259,7 +160,7 @@ private:
     /// Side by side, each over its caption.
     void setFigures(const std::vector<const Figure*>& figures)
     {
-        const Style style{paperFont(tableSize), theme.muted};
+        const TextStyle style{paperFont(tableSize), theme.muted};
         std::vector<QStringList> captions;
         double height = 0;
         for (const Figure* figure : figures) {
@@ -312,14 +213,6 @@ private:
         m_y += 14;
     }
 
-    static std::vector<Cell> headerRow(const Table& table)
-    {
-        std::vector<Cell> header;
-        for (const QString& title : table.header)
-            header.push_back({title, Tone::Muted, true});
-        return header;
-    }
-
     /// The room that a table needs to start on a page: all of a short one.
     [[nodiscard]] double openingHeight(const Table& table, const TableSlice& slice) const
     {
@@ -336,23 +229,6 @@ private:
         for (size_t row = first; row < std::min(first + count, table.rows.size()); ++row)
             height += rowHeight(table.rows[row], slice);
         return std::min(height, m_size.height() / 4);
-    }
-
-    static QStringList cellLines(const std::vector<Cell>& row, const TableSlice& slice, size_t place)
-    {
-        const size_t column = slice.columns[place];
-        if (column >= row.size())
-            return {};
-        return wrap(row[column].text, cellStyle(row[column], false).font,
-                    slice.widths[place] - 2 * cellPadding);
-    }
-
-    static double rowHeight(const std::vector<Cell>& row, const TableSlice& slice)
-    {
-        qsizetype lines = 1;
-        for (size_t place = 0; place < slice.columns.size(); ++place)
-            lines = std::max(lines, cellLines(row, slice, place).size());
-        return double(lines) * cellStyle({}, false).leading() + cellPadding;
     }
 
     /// Line by line, so that a row taller than a page runs on to the next.
@@ -409,7 +285,7 @@ private:
         }
     }
 
-    void flow(const QString& text, const Style& style, bool hasBar = false)
+    void flow(const QString& text, const TextStyle& style, bool hasBar = false)
     {
         const double indent = hasBar ? 12 : 0;
         for (const QString& line : wrap(text, style.font, m_width - indent)) {
@@ -426,7 +302,7 @@ private:
     {
         m_page = page;
         const Document& document = m_drawn.document;
-        const Style left{paperFont(10), theme.muted};
+        const TextStyle left{paperFont(10), theme.muted};
         const QRectF head(sideMargin, 36, m_width, 16);
         const QRectF foot(sideMargin, m_size.height() - 50, m_width, 16);
         const QFontMetricsF metrics(left.font);
@@ -441,7 +317,7 @@ private:
               {left.font, theme.muted, Qt::AlignRight});
     }
 
-    void write(const QString& line, const QRectF& box, const Style& style)
+    void write(const QString& line, const QRectF& box, const TextStyle& style)
     {
         if (line.isEmpty())
             return;

@@ -29,9 +29,9 @@ bool haveSameScores(const std::vector<RunPtr>& first, const std::vector<RunPtr>&
 
 ResultsPage::ResultsPage(Shell& shell)
     : Page(shell), m_content(new ContentOrAdvice(this)), m_finding(makeLabel()),
-      m_warnings(makeLabel({}, TextRole::Notice)), m_board(new TableView), m_boardModel(new TableModel(this)),
-      m_tabs(new QTabWidget), m_runs(new QComboBox), m_verdicts(new VerdictList(shell)),
-      m_ranking(shell.workspace()), m_detail(shell.workspace())
+      m_warnings(makeLabel({}, TextRole::Notice)), m_board(new TableView("leaderboard", tr("Leaderboard"))),
+      m_boardModel(new TableModel(this)), m_tabs(new QTabWidget), m_runs(new QComboBox),
+      m_verdicts(new VerdictList(shell)), m_ranking(shell.workspace()), m_detail(shell.workspace())
 {
     m_tabs->setObjectName("resultTabs");
     m_tabs->addTab(buildOverview(), tr("Overview"));
@@ -89,8 +89,6 @@ QLayout* ResultsPage::buildHeader()
 QWidget* ResultsPage::buildOverview()
 {
     m_warnings->setObjectName("runWarnings");
-    m_board->setObjectName("leaderboard");
-    m_board->setAccessibleName(tr("Leaderboard"));
     m_board->setToolTip(tr("AUC and average precision are means over the folds. Grey rows are baselines."));
     m_board->setModel(m_boardModel);
     m_board->setRowPadding(5);

@@ -6,7 +6,6 @@
 #include "ui/Page.h"
 #include "ui/widgets/Widgets.h"
 
-#include <QInputDialog>
 #include <QMenu>
 
 namespace tickmark {
@@ -14,17 +13,11 @@ namespace {
 
 void rename(Shell& shell, const RunPtr& run)
 {
-    auto* dialog = new QInputDialog(shell.widget());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Rename the run"));
-    dialog->setLabelText(tr("Name"));
-    dialog->setTextValue(run->name);
-    QObject::connect(dialog, &QInputDialog::textValueSelected, shell.widget(),
-                     [&shell, run](const QString& name) {
-                         if (!name.trimmed().isEmpty())
-                             shell.workspace().perform(renameRun(*run, name.simplified()));
-                     });
-    dialog->open();
+    askForText(shell.widget(), tr("Rename the run"), tr("Name:"), run->name,
+               [&shell, run](const QString& name) {
+                   if (!name.trimmed().isEmpty())
+                       shell.workspace().perform(renameRun(*run, name.simplified()));
+               });
 }
 
 void repeat(Shell& shell, const RunPtr& run, bool shufflesLabels)

@@ -11,14 +11,12 @@
 namespace tickmark {
 
 VerdictList::VerdictList(Shell& shell)
-    : m_shell(shell), m_verdict(new QComboBox), m_table(new TableView), m_model(new TableModel(this)),
-      m_explanation(new ExplanationView(shell))
+    : m_shell(shell), m_verdict(new QComboBox), m_table(new TableView("verdictRows", tr("Company-years"))),
+      m_model(new TableModel(this)), m_explanation(new ExplanationView(shell))
 {
     m_verdict->setAccessibleName(tr("Cell of the confusion matrix"));
     for (const Verdict verdict : {Verdict::Caught, Verdict::Missed, Verdict::FalseAlarm, Verdict::Cleared})
         m_verdict->addItem(verdictName(verdict));
-    m_table->setObjectName("verdictRows");
-    m_table->setAccessibleName(tr("Company-years"));
     m_table->setModel(m_model);
     auto* card = new Card(tr("Company-years, riskiest first"), m_table);
     card->header()->addWidget(m_verdict);

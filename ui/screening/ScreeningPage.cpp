@@ -20,11 +20,9 @@ constexpr int explainedRows = 200;
 
 ScreeningPage::ScreeningPage(Shell& shell)
     : Page(shell), m_content(new ContentOrAdvice(this)), m_about(makeLabel({}, TextRole::Muted)),
-      m_warnings(makeLabel({}, TextRole::Notice)), m_table(new TableView), m_model(new TableModel(this)),
-      m_explanation(new ExplanationView(shell)), m_job(shell.workspace())
+      m_warnings(makeLabel({}, TextRole::Notice)), m_table(new TableView("ranked", tr("Ranked companies"))),
+      m_model(new TableModel(this)), m_explanation(new ExplanationView(shell)), m_job(shell.workspace())
 {
-    m_table->setObjectName("ranked");
-    m_table->setAccessibleName(tr("Ranked companies"));
     m_table->setModel(m_model);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(new Card({}, m_table));

@@ -19,8 +19,6 @@ class GradesTab : public Page
 public:
     explicit GradesTab(Shell& shell) : Page(shell), m_job(shell.workspace())
     {
-        m_table->setObjectName("grades");
-        m_table->setAccessibleName(tr("Graded company-years"));
         m_table->setToolTip(tr("Double-click a row to open the company."));
         m_table->setModel(m_model);
         auto* settings = new QPushButton(tr("Settings…"));
@@ -107,7 +105,7 @@ private:
     }
 
     ContentOrAdvice* m_content = new ContentOrAdvice(this);
-    TableView* m_table = new TableView;
+    TableView* m_table = new TableView("grades", tr("Graded company-years"));
     TableModel* m_model = new TableModel(this);
     BlockView* m_view = new BlockView;
     QPushButton* m_save = new QPushButton(tr("Save the list…"));

@@ -5,8 +5,8 @@
 #include "core/support/Text.h"
 #include "core/text/Lexicon.h"
 #include "ui/Theme.h"
-#include "ui/company/Forms.h"
 #include "ui/text/WordListDialog.h"
+#include "ui/widgets/Forms.h"
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/Widgets.h"
 
@@ -115,7 +115,8 @@ void MarkedTextView::draw()
 DocumentReader::DocumentReader(Shell& shell, bool showsCompanies)
     : m_showsCompanies(showsCompanies), m_filtering(shell.workspace()), m_marking(shell.workspace()),
       m_signals(makeChoice("signal", tr("Words to mark"))), m_count(makeLabel({}, TextRole::Muted)),
-      m_list(new TableView), m_model(new TableModel(this)), m_text(new MarkedTextView("documentText"))
+      m_list(new TableView("documents", tr("Documents"))), m_model(new TableModel(this)),
+      m_text(new MarkedTextView("documentText"))
 {
     m_signals->addItem(tr("Mark all listed words"));
     for (const WordKind& kind : wordKinds())
@@ -124,8 +125,6 @@ DocumentReader::DocumentReader(Shell& shell, bool showsCompanies)
         if (index <= wordKindCount)
             setSignal({.kind = index - 1});
     });
-    m_list->setObjectName("documents");
-    m_list->setAccessibleName(tr("Documents"));
     m_list->setModel(m_model);
     m_list->setSelectionMode(QAbstractItemView::SingleSelection);
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,

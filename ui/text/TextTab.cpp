@@ -1,9 +1,9 @@
 // The Company page's tab for filings and posts.
 #include "core/text/Lexicon.h"
 #include "ui/charts/ChartView.h"
-#include "ui/company/Forms.h"
 #include "ui/company/ReviewTab.h"
 #include "ui/text/Reader.h"
+#include "ui/widgets/Forms.h"
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/Widgets.h"
 
@@ -51,10 +51,8 @@ private:
     }
 
     /// A table under its note. `signalOf` gives the words behind a row, which the reader opens on.
-    Card* buildTable(TableView* view, const QString& name, QLabel* note,
-                     std::function<WordSignal(int)> signalOf)
+    Card* buildTable(TableView* view, QLabel* note, std::function<WordSignal(int)> signalOf)
     {
-        view->setObjectName(name);
         view->setModel(new TableModel(view));
         view->setSelectionMode(QAbstractItemView::SingleSelection);
         connect(view, &QAbstractItemView::activated, this,
@@ -72,9 +70,8 @@ private:
         auto* page = new QWidget;
         auto* grid = new QGridLayout(page);
         grid->setContentsMargins({});
-        grid->addWidget(
-            buildTable(m_kinds, "tones", m_toneNote, [](int row) { return WordSignal{.kind = row}; }), 0, 0,
-            2, 1);
+        grid->addWidget(buildTable(m_kinds, m_toneNote, [](int row) { return WordSignal{.kind = row}; }), 0,
+                        0, 2, 1);
         grid->addWidget(new Card({}, m_shareChart), 0, 1);
         grid->addWidget(new Card({}, m_volumeChart), 1, 1);
         grid->setColumnStretch(0, 1);
@@ -89,7 +86,7 @@ private:
 
     QWidget* buildTopics()
     {
-        return buildTable(m_topicList, "topics", m_topicNote,
+        return buildTable(m_topicList, m_topicNote,
                           [this](int row) { return WordSignal{.terms = m_topics.terms[row]}; });
     }
 
@@ -196,11 +193,11 @@ private:
     DocumentReader* m_reader;
     QTabWidget* m_views = new QTabWidget;
     QComboBox* m_channels = makeChoice("channel", tr("Text"));
-    TableView* m_kinds = new TableView;
+    TableView* m_kinds = new TableView("tones", tr("Kinds of words"));
     QLabel* m_toneNote = makeLabel({}, TextRole::Muted);
     ChartView* m_shareChart = new ChartView;
     ChartView* m_volumeChart = new ChartView;
-    TableView* m_topicList = new TableView;
+    TableView* m_topicList = new TableView("topics", tr("Topics"));
     QLabel* m_topicNote = makeLabel({}, TextRole::Muted);
     MarkedTextView* m_changes = new MarkedTextView("changes");
     ToneView m_tone;

@@ -5,7 +5,7 @@
 #include "core/operations/TextChanges.h"
 #include "core/text/Lexicon.h"
 #include "core/text/WordListFiles.h"
-#include "ui/company/Forms.h"
+#include "ui/widgets/Forms.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QCoreApplication>

@@ -1,5 +1,6 @@
 #include "ui/widgets/BlockView.h"
 
+#include "core/support/Text.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/Widgets.h"
@@ -27,7 +28,7 @@ QWidget* widgetOf(const Paragraph& paragraph)
 QWidget* widgetOf(const Table& table)
 {
     constexpr int mostRowsInView = 20;
-    auto* view = new TableView;
+    auto* view = new TableView({}, tr("Table: %1").arg(table.header.join(", ")));
     auto* model = new TableModel(view);
     model->setTable(table);
     view->setModel(model);

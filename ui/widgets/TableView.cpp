@@ -23,9 +23,10 @@ QVariant alignment(bool isFigure)
 
 } // namespace
 
-TableView::TableView(QWidget* parent) : QTableView(parent)
+TableView::TableView(const QString& objectName, const QString& accessibleName)
 {
-    setAccessibleName(tr("Table")); // unless it is given a better one
+    setObjectName(objectName);
+    setAccessibleName(accessibleName);
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);

@@ -13,7 +13,7 @@ class TableView : public QTableView
     Q_OBJECT
 
 public:
-    explicit TableView(QWidget* parent = nullptr);
+    TableView(const QString& objectName, const QString& accessibleName);
 
     void setRowPadding(int pixels);
     /// Fits each column to its first rows, and gives the spare room to column `stretched`.

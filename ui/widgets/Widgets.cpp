@@ -1,6 +1,7 @@
 #include "ui/widgets/Widgets.h"
 
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
 #include <QScrollArea>
@@ -91,6 +92,18 @@ void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
+    dialog->open();
+}
+
+void askForText(QWidget* parent, const QString& title, const QString& label, const QString& initial,
+                std::function<void(const QString&)> given)
+{
+    auto* dialog = new QInputDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setLabelText(label);
+    dialog->setTextValue(initial);
+    QObject::connect(dialog, &QInputDialog::textValueSelected, parent, std::move(given));
     dialog->open();
 }
 

@@ -37,6 +37,10 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
                    std::function<void(const QString&)> chosen);
 
+/// Asks for a line of text, without blocking. `given` is not called on Cancel.
+void askForText(QWidget* parent, const QString& title, const QString& label, const QString& initial,
+                std::function<void(const QString&)> given);
+
 void showMessage(QWidget* parent, const QString& text, bool isWarning = false);
 
 /// A bordered panel with an optional heading.

@@ -43,6 +43,17 @@ public:
     FormDialog(QWidget* parent, const QString& title);
 
     [[nodiscard]] QFormLayout* form() const { return m_form; }
+    template <typename Editor>
+    Editor* addField(const QString& label, Editor* editor)
+    {
+        m_form->addRow(label, editor);
+        return editor;
+    }
+    void addNote(const QString& text, TextRole role = TextRole::Muted)
+    {
+        m_form->addRow(makeLabel(text, role));
+    }
+
     /// Opens without blocking. Where `isChanged` says so, the user is asked before the form is discarded.
     void ask(Save save, std::function<bool()> isChanged = {});
 

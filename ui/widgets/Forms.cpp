@@ -1,4 +1,4 @@
-#include "ui/company/Forms.h"
+#include "ui/widgets/Forms.h"
 
 #include "core/support/Missing.h"
 
