@@ -21,9 +21,9 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QListWidget>
-#include <QMimeData>
 #include <QScrollArea>
 #include <QSettings>
+#include <QWindow>
 
 namespace tickmark {
 namespace {
@@ -60,16 +60,6 @@ Page* makePage(PageId id, Shell& shell)
         break;
     }
     return new ReportPage(shell);
-}
-
-QStringList localFiles(const QMimeData& mime)
-{
-    QStringList paths;
-    for (const QUrl& url : mime.urls()) {
-        if (url.isLocalFile())
-            paths << url.toLocalFile();
-    }
-    return paths;
 }
 
 } // namespace
@@ -170,10 +160,7 @@ Page* MainWindow::page(PageId id)
 
 void MainWindow::openFiles(const QStringList& paths)
 {
-    if (paths.size() == 1 && paths.first().endsWith(".tickmark", Qt::CaseInsensitive))
-        openAndShow(*this, paths.first());
-    else
-        startImport(*this, paths);
+    startImport(*this, paths);
 }
 
 void MainWindow::showPage(PageId id)
@@ -252,15 +239,27 @@ void MainWindow::showNote(const QString& text)
     m_jobBar->showNote(text);
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+void MainWindow::showEvent(QShowEvent* event)
 {
-    if (!localFiles(*event->mimeData()).isEmpty())
-        event->acceptProposedAction();
+    windowHandle()->installEventFilter(this);
+    QMainWindow::showEvent(event);
 }
 
-void MainWindow::dropEvent(QDropEvent* event)
+/// Takes dropped files before any widget can, since a text box would type their addresses.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
 {
-    openFiles(localFiles(*event->mimeData()));
+    const bool isDrop = event->type() == QEvent::Drop;
+    if (!isDrop && event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove)
+        return QMainWindow::eventFilter(watched, event);
+    auto* drag = static_cast<QDropEvent*>(event);
+    const QStringList paths = localFiles(*drag->mimeData());
+    if (paths.isEmpty())
+        return false;
+    drag->setDropAction(Qt::CopyAction); // after a move, the sender may delete the file
+    drag->setAccepted(drag->dropAction() == Qt::CopyAction && !QApplication::activeModalWidget());
+    if (isDrop && drag->isAccepted())
+        openFiles(paths);
+    return true;
 }
 
 } // namespace tickmark

@@ -21,7 +21,11 @@ public:
         QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return resource;
-        return QImage::fromData(resource.toByteArray()).scaledToWidth(pictureWidth, Qt::SmoothTransformation);
+        QImage image =
+            QImage::fromData(resource.toByteArray())
+                .scaledToWidth(qRound(pictureWidth * devicePixelRatio()), Qt::SmoothTransformation);
+        image.setDevicePixelRatio(devicePixelRatio());
+        return image;
     }
 };
 

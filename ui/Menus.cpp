@@ -4,6 +4,7 @@
 #include "ui/MainWindow.h"
 #include "ui/Manual.h"
 #include "ui/Theme.h"
+#include "ui/import/StartImport.h"
 #include "ui/start/RecentProjects.h"
 #include "ui/widgets/Widgets.h"
 
@@ -38,6 +39,9 @@ void addEditMenu(MainWindow& window)
     QMenu* edit = window.menuBar()->addMenu(tr("&Edit"));
     QAction* undo = edit->addAction({}, QKeySequence::Undo, &workspace, &Workspace::undo);
     QAction* redo = edit->addAction({}, QKeySequence::Redo, &workspace, &Workspace::redo);
+    edit->addSeparator();
+    edit->addAction(tr("&Paste a range or files…"), QKeySequence::Paste, &window,
+                    [&window] { startPaste(window); });
     const auto nameSteps = [&workspace, undo, redo] {
         const auto name = [](QAction* action, const QString& verb, QString title) {
             action->setText(title.isEmpty() ? verb : verb + ": " + title.replace('&', "&&"));

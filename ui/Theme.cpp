@@ -6,7 +6,9 @@
 #include <QFontDatabase>
 #include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 #include <array>
@@ -19,6 +21,33 @@ Theme& themeInUse()
     static Theme theme = Theme::light();
     return theme;
 }
+
+/// Fusion outlines a box in a darker shade of the window's colour, which cannot be seen on a dark one.
+class OutlinedStyle : public QProxyStyle
+{
+public:
+    OutlinedStyle() : QProxyStyle("Fusion") {}
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override
+    {
+        if (const auto* list = qstyleoption_cast<const QStyleOptionComboBox*>(option))
+            drawOutlined(control, *list, painter, widget);
+        else if (const auto* number = qstyleoption_cast<const QStyleOptionSpinBox*>(option))
+            drawOutlined(control, *number, painter, widget);
+        else
+            QProxyStyle::drawComplexControl(control, option, painter, widget);
+    }
+
+private:
+    template <typename Option>
+    void drawOutlined(ComplexControl control, Option option, QPainter* painter, const QWidget* widget) const
+    {
+        if (Theme::current().isDark)
+            option.palette.setColor(QPalette::Window, Theme::current().tint(Tone::Muted, 0.8));
+        QProxyStyle::drawComplexControl(control, &option, painter, widget);
+    }
+};
 
 QPalette paletteOf(const Theme& theme)
 {
@@ -134,7 +163,7 @@ void applyTheme(double scale)
     QFont font = productFont();
     font.setPointSizeF(scale * font.pointSizeF());
     qApp->setStyleSheet({});
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new OutlinedStyle);
     QApplication::setFont(font);
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));

@@ -5,13 +5,17 @@
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
 #include "tests/support/WindowDriver.h"
+#include "ui/Theme.h"
 #include "ui/charts/ChartView.h"
+#include "ui/widgets/Forms.h"
 
 #include <QAbstractItemModelTester>
 #include <QAccessible>
+#include <QApplication>
 #include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSlider>
@@ -66,11 +70,60 @@ class TestWindow : public QObject
         return QLocale().toInt(m_user->find<QPushButton>(cell).text().section('\n', 0, 0));
     }
 
+    /// The controls in view that have no name, or that a round of the Tab key misses.
+    QStringList inaccessibleControls()
+    {
+        QSet<QWidget*> reached;
+        auto& first = m_user->find<QListWidget>("pages");
+        first.setFocus();
+        for (int presses = 0; presses == 0 || (presses < 200 && !first.hasFocus()); ++presses) {
+            reached << QApplication::focusWidget();
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+        }
+        static constexpr std::array kinds{"QPushButton", "QCheckBox", "QComboBox",      "QAbstractSpinBox",
+                                          "QSlider",     "QLineEdit", "QPlainTextEdit", "QTableView",
+                                          "QListView",   "QTreeView"};
+        QStringList faults;
+        for (QWidget* widget : m_user->window().centralWidget()->findChildren<QWidget*>()) {
+            const bool isControl =
+                std::ranges::any_of(kinds, [&](const char* kind) { return widget->inherits(kind); });
+            if (!isControl || !widget->isVisible() || !widget->isEnabled() || widget->focusProxy())
+                continue;
+            const QAccessibleInterface* face = QAccessible::queryAccessibleInterface(widget);
+            const bool isNamed =
+                !widget->accessibleName().isEmpty() || !face->relations(QAccessible::Label).isEmpty() ||
+                (widget->inherits("QAbstractButton") && !face->text(QAccessible::Name).isEmpty());
+            if (!isNamed || !reached.contains(widget))
+                faults << QString("%1 %2 on page %3 is %4")
+                              .arg(widget->metaObject()->className(), widget->objectName(),
+                                   allPages()[int(m_user->window().currentPage())].key,
+                                   isNamed ? "out of reach" : "unnamed");
+        }
+        return faults;
+    }
+
+    QStringList inaccessibleInTabsOf(const QWidget& parent)
+    {
+        const QList<QTabWidget*> all = parent.findChildren<QTabWidget*>();
+        const auto tabs = std::ranges::find_if(all, &QWidget::isVisible);
+        QStringList faults;
+        for (int tab = 0; tabs != all.end() && tab < (*tabs)->count(); ++tab) {
+            (*tabs)->setCurrentIndex(tab);
+            m_user->settle();
+            faults += inaccessibleControls() + inaccessibleInTabsOf(*(*tabs)->currentWidget());
+        }
+        return faults;
+    }
+
     std::unique_ptr<WindowDriver> m_user;
 
 private slots:
     void init() { m_user = std::make_unique<WindowDriver>(); }
-    void cleanup() { m_user.reset(); }
+    void cleanup()
+    {
+        m_user.reset();
+        QLocale::setDefault(QLocale::c());
+    }
 
     void everyEmptyPageSaysWhatToDo()
     {
@@ -151,38 +204,110 @@ private slots:
         m_user->click("sample-market");
         tickMethods({"logistic"});
         m_user->click("run");
+        m_user->window().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&m_user->window()));
         QStringList faults;
-        const auto inspect = [&] {
-            for (QWidget* widget : m_user->window().centralWidget()->findChildren<QWidget*>()) {
-                const bool isControl =
-                    widget->inherits("QPushButton") || widget->inherits("QComboBox") ||
-                    widget->inherits("QAbstractSpinBox") || widget->inherits("QSlider") ||
-                    (widget->inherits("QAbstractItemView") && !widget->inherits("QHeaderView"));
-                if (!isControl || !widget->isVisible())
-                    continue;
-                const QAccessibleInterface* face = QAccessible::queryAccessibleInterface(widget);
-                const bool isNamed =
-                    !widget->accessibleName().isEmpty() || !face->relations(QAccessible::Label).isEmpty() ||
-                    (widget->inherits("QPushButton") && !face->text(QAccessible::Name).isEmpty());
-                if (!isNamed || !(widget->focusPolicy() & Qt::TabFocus))
-                    faults << QString("%1 %2 on page %3")
-                                  .arg(widget->metaObject()->className(), widget->objectName())
-                                  .arg(int(m_user->window().currentPage()));
-            }
-        };
         for (const PageFacts& page : allPages()) {
             m_user->window().showPage(page.id);
             m_user->settle();
-            inspect();
-            for (QTabWidget* tabs : m_user->window().findChildren<QTabWidget*>()) {
-                for (int tab = 1; tabs->isVisible() && tab < tabs->count(); ++tab) {
-                    tabs->setCurrentIndex(tab);
-                    m_user->settle();
-                    inspect();
-                }
-            }
+            faults += inaccessibleControls() + inaccessibleInTabsOf(*m_user->window().centralWidget());
         }
+        faults.removeDuplicates();
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join("; ")));
+    }
+
+    void figuresStayWholeInLargeType()
+    {
+        m_user->click("sample-enron");
+        m_user->find<QTabWidget>("companyTabs").setCurrentIndex(1);
+        const auto& table = m_user->find<QTableView>("statement");
+        const int rowHeight = table.rowHeight(0);
+        applyTheme(2);
+        m_user->settle();
+        const int last = table.model()->columnCount() - 1;
+        QCOMPARE_GT(table.columnWidth(last),
+                    table.fontMetrics().horizontalAdvance(table.model()->index(0, last).data().toString()) +
+                        16);
+        applyTheme();
+        QCOMPARE(table.rowHeight(0), rowHeight);
+    }
+
+    void typedNumbersAreReadAsMeant_data()
+    {
+        QTest::addColumn<QString>("locale");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("inTextBox");
+        QTest::addColumn<double>("inSpinBox");
+
+        QTest::newRow("a German comma") << "de_DE"
+                                        << "0,5"
+                                        << "0.5" << 0.5;
+        QTest::newRow("German thousands") << "de_DE"
+                                          << "1.250"
+                                          << "1250" << 1250.0;
+        QTest::newRow("a point in Germany") << "de_DE"
+                                            << "0.5"
+                                            << "refused" << 0.5;
+        QTest::newRow("a point before three decimals") << "de_DE"
+                                                       << "0.350"
+                                                       << "refused" << 0.35;
+        QTest::newRow("a comma in Britain") << "en_GB"
+                                            << "2,5"
+                                            << "refused" << 2.5;
+        QTest::newRow("Chinese thousands") << "zh_CN"
+                                           << "1,250.5"
+                                           << "1250.5" << 1250.5;
+    }
+
+    void typedNumbersAreReadAsMeant()
+    {
+        QFETCH(QString, locale);
+        QFETCH(QString, text);
+        QLocale::setDefault(QLocale(locale));
+        const std::optional<double> read = readTyped(text);
+        QTEST(read ? QString::number(*read) : "refused", "inTextBox");
+
+        DecimalBox box;
+        box.setRange(0, 10'000);
+        box.setDecimals(4);
+        box.selectAll();
+        QTest::keyClicks(&box, text);
+        QTest::keyClick(&box, Qt::Key_Return);
+        QTEST(box.value(), "inSpinBox");
+    }
+
+    void aChineseKeyboardsFiguresAreRead()
+    {
+        QLocale::setDefault(QLocale::Chinese);
+        QCOMPARE(readTyped("（１，２３４．５）", 1000), -1'234'500);
+        QCOMPARE(readTyped("1。5亿", 1000), 150'000'000);
+    }
+
+    void theMethodEditorFollowsTheTabKeyAndGuardsItsChanges()
+    {
+        open("editor", {.companies = 100});
+        m_user->click("editMethod");
+        auto& editor = m_user->find<QDialog>("methodEditor");
+        auto& learner = m_user->find<QComboBox>("learner");
+        QCOMPARE(m_user->find<QPushButton>("remove").nextInFocusChain(), &learner);
+        learner.setCurrentIndex(learner.findData("forest"));
+        editor.reject();
+        VERIFY_CONTAINS(m_user->takeMessage(), "Discard");
+        QVERIFY(editor.isVisible());
+    }
+
+    void theStartPageListsARecentProjectInPlaceOfItsHint()
+    {
+        const auto showsHint = [this] {
+            return std::ranges::any_of(m_user->window().findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->isVisible() && label->text().contains("will be listed here");
+            });
+        };
+        QVERIFY(showsHint());
+        open("recent", {.companies = 100});
+        m_user->window().showPage(PageId::Start);
+        m_user->settle();
+        QVERIFY(!showsHint());
     }
 
     void theThresholdFollowsCostAndCapacity()

@@ -37,7 +37,6 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(1, 1, 1, 1); // room for the focus frame
     layout->addWidget(m_plot);
-    setMinimumSize(180, 120);
     setFocusPolicy(Qt::TabFocus); // so that the menu key reaches it
     m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->setAttribute(Qt::WA_NoMousePropagation, false); // it would swallow the right click
@@ -55,7 +54,13 @@ void ChartView::setChart(Chart chart)
 {
     m_chart = std::move(chart);
     setAccessibleName(m_chart.title);
+    updateGeometry();
     draw();
+}
+
+QSize ChartView::minimumSizeHint() const
+{
+    return {180, std::max(120, (int(m_chart.y.categories.size()) + 4) * fontMetrics().height() * 9 / 10)};
 }
 
 void ChartView::draw()

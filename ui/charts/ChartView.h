@@ -21,6 +21,8 @@ public:
 
     void setChart(Chart chart);
     [[nodiscard]] const Chart& chart() const { return m_chart; }
+    /// Leaves each named bar a line for its name.
+    [[nodiscard]] QSize minimumSizeHint() const override;
 
 signals:
     void pointClicked(int series, int index);

@@ -119,8 +119,8 @@ void setUpAxis(QCPAxis& target, const Chart& chart, const Theme& theme, const QF
     target.setBasePen(QPen(theme.border));
     target.setTickPen(Qt::NoPen);
     target.setSubTicks(false);
-    target.setVisible(!axis.isHidden);
-    target.grid()->setVisible(!hasCategories && !axis.isHidden);
+    target.setVisible(!axis.isHidden && !chart.series.empty());
+    target.grid()->setVisible(!hasCategories && target.visible());
     target.grid()->setPen(QPen(theme.tint(Tone::Muted, 0.13)));
     target.grid()->setZeroLinePen(QPen(theme.tint(Tone::Muted, 0.45)));
 }

@@ -4,12 +4,9 @@
 #include "ui/Page.h"
 #include "ui/report/PdfJob.h"
 #include "ui/start/RecentProjects.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Forms.h"
 
 #include <QCheckBox>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QSpinBox>
 
 namespace tickmark {
@@ -41,55 +38,47 @@ void writeKit(Shell& shell, const MarketSettings& settings, const QString& folde
 
 void askForClassKit(Shell& shell)
 {
-    auto* dialog = new QDialog(shell.widget());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Make an exercise"));
-    auto* form = new QFormLayout(dialog);
-    form->addRow(
-        makeLabel(tr("This writes a folder with your project and an answer key, and inside it one for the "
-                     "students, with a handout and a project that holds no answers."),
-                  TextRole::Muted));
+    auto* dialog = new FormDialog(shell.widget(), tr("Make an exercise"));
+    dialog->addNote(tr("This writes a folder with your project and an answer key, and inside it one for the "
+                       "students, with a handout and a project that holds no answers."));
     const auto addNumber = [&](const QString& label, const char* name, int least, int most, int value) {
         auto* box = new QSpinBox;
         box->setObjectName(name);
         box->setRange(least, most);
         box->setValue(value);
-        form->addRow(label, box);
-        return box;
+        return dialog->addField(label, box);
     };
     const MarketSettings usual;
     QSpinBox* companies = addNumber(tr("&Companies"), "companies", 10, 40'000, 200);
     QSpinBox* years = addNumber(tr("&Years"), "years", 2, MarketSettings::yearLimit, usual.years);
-    auto* rate = new QDoubleSpinBox;
+    auto* rate = new DecimalBox;
     rate->setRange(0.1, 50);
     rate->setDecimals(1);
     rate->setSuffix(QLocale().percent());
     rate->setValue(100 * usual.schemeRate);
-    form->addRow(tr("Yearly chance of starting a &fraud"), rate);
+    dialog->addField(tr("Yearly chance of starting a &fraud"), rate);
     std::vector<QCheckBox*> ticks;
     for (const SchemeKind kind : usual.schemes) {
         ticks.push_back(new QCheckBox(schemes()[int(kind)].name));
         ticks.back()->setChecked(true);
-        form->addRow(ticks.size() == 1 ? tr("Schemes") : QString(), ticks.back());
+        dialog->addField(ticks.size() == 1 ? tr("Schemes") : QString(), ticks.back());
     }
     // The default seed would let students read the answers in the built-in sample.
     QSpinBox* seed = addNumber(tr("&Seed"), "seed", 0, std::numeric_limits<int>::max(),
                                int(QDateTime::currentSecsSinceEpoch() % 1'000'000));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(makePrimaryButton(tr("Make it…"), "makeKit"), QDialogButtonBox::AcceptRole);
-    form->addRow(buttons);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=, &shell] {
+    dialog->confirmButton()->setText(tr("Make it…"));
+    dialog->ask([=, &shell]() -> Result<void> {
         MarketSettings settings{.companies = companies->value(),
                                 .years = years->value(),
                                 .seed = quint64(seed->value()),
                                 .schemeRate = rate->value() / 100};
         std::erase_if(settings.schemes, [&](SchemeKind kind) { return !ticks[int(kind)]->isChecked(); });
-        dialog->accept();
+        if (settings.schemes.empty())
+            return Error{.problem = tr("Tick at least one scheme.")};
         askWhereToSave(shell.widget(), tr("Name the new folder"), tr("Exercise"), {},
                        [&shell, settings](const QString& folder) { writeKit(shell, settings, folder); });
+        return {};
     });
-    dialog->open();
 }
 
 } // namespace tickmark

@@ -16,8 +16,8 @@ ClassroomPage::ClassroomPage(Shell& shell)
       m_wrongWayJob(shell.workspace())
 {
     m_tabs->setObjectName("classroomTabs");
-    m_tabs->addTab(new WatchView(workspace()), tr("Watch it learn"));
-    m_tabs->addTab(buildBoundary(), tr("Two indicators"));
+    m_tabs->addTab(belowTabs(new WatchView(workspace())), tr("Watch it learn"));
+    m_tabs->addTab(belowTabs(buildBoundary()), tr("Two indicators"));
     connect(m_tabs, &QTabWidget::currentChanged, this, &ClassroomPage::drawBoundary);
     QVBoxLayout* layout = pageLayout(m_content->content());
     layout->addWidget(makeLabel(tr("Classroom"), TextRole::Title));

@@ -68,7 +68,7 @@ RunPtr storedRun(const Project& project, const RunRequest& request)
 
 LessonBar::LessonBar(Shell& shell)
     : m_shell(shell), m_title(makeLabel({}, TextRole::Heading)), m_look(makeLabel()), m_ask(makeLabel()),
-      m_answer(new QPushButton(tr("Answer"))), m_back(new QPushButton(tr("&Back"))),
+      m_answer(new QPushButton(tr("&Answer"))), m_back(new QPushButton(tr("&Back"))),
       m_next(makePrimaryButton({}, "lessonNext"))
 {
     setObjectName("lessonBar");

@@ -10,8 +10,7 @@ namespace tickmark {
 
 WatchView::WatchView(Workspace& workspace)
     : m_workspace(workspace), m_choice(new QComboBox), m_play(makePrimaryButton(tr("Play"), "play")),
-      m_note(makeLabel(tr("Press Play, or take one round at a time."), TextRole::Muted)),
-      m_chart(new ChartView), m_job(workspace)
+      m_note(makeLabel({}, TextRole::Muted)), m_chart(new ChartView), m_job(workspace)
 {
     m_choice->setObjectName("spectacle");
     m_choice->setAccessibleName(tr("What to watch"));
@@ -26,10 +25,8 @@ WatchView::WatchView(Workspace& workspace)
     header()->addWidget(m_note, 1);
     body()->addWidget(m_chart, 1);
 
-    connect(m_choice, &QComboBox::activated, this, [this] {
-        stop();
-        m_chart->setChart({});
-    });
+    connect(m_choice, &QComboBox::activated, this, &WatchView::clear);
+    connect(&workspace, &Workspace::opened, this, &WatchView::clear);
     connect(m_play, &QPushButton::clicked, this, [this] {
         if (m_fit)
             m_fit->setPaused(m_isPaused = !m_isPaused);
@@ -44,6 +41,14 @@ WatchView::WatchView(Workspace& workspace)
         m_isPaused = true;
     });
     connect(&m_tick, &QTimer::timeout, this, &WatchView::showLatest);
+    clear();
+}
+
+void WatchView::clear()
+{
+    stop();
+    m_chart->setChart({});
+    m_note->setText(tr("Press Play, or take one round at a time."));
 }
 
 void WatchView::hideEvent(QHideEvent* event)

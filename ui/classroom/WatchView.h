@@ -26,6 +26,7 @@ protected:
 private:
     void start(bool isPaused);
     void stop();
+    void clear();
     void showLatest();
 
     Workspace& m_workspace;

@@ -8,13 +8,10 @@
 #include "ui/report/ReportPage.h"
 
 #include <QComboBox>
-#include <QCompleter>
 #include <QLineEdit>
-#include <QListView>
 #include <QMenu>
 #include <QShortcut>
 #include <QSplitter>
-#include <QStringListModel>
 #include <QTabWidget>
 
 namespace tickmark {
@@ -75,28 +72,15 @@ void CompanyPage::addTabs()
 
 QLayout* CompanyPage::buildHeader()
 {
-    m_names = new QStringListModel(this);
-    m_companies = makeChoice("company", tr("Company"));
+    m_companies = new CompanyChoice("company", 22);
     m_companies->setProperty("role", "title");
-    m_companies->setEditable(true);
-    m_companies->setInsertPolicy(QComboBox::NoInsert);
-    m_companies->setMinimumContentsLength(22);
-    m_companies->setModel(m_names);
     m_companies->setToolTip(tr("Type to search the companies (%1)")
                                 .arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
 
-    m_companies->completer()->setFilterMode(Qt::MatchContains);
-    m_companies->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    m_companies->completer()->popup()->setProperty("role", "popup");
-    for (QAbstractItemView* list : {m_companies->view(), m_companies->completer()->popup()})
-        static_cast<QListView*>(list)->setUniformItemSizes(true);
     connect(m_companies, &QComboBox::activated, this, [this](int index) {
         choose(m_companies->itemText(index), std::nullopt);
         showReview();
     });
-    // A search that found nothing must not leave another name above these figures.
-    connect(m_companies->lineEdit(), &QLineEdit::editingFinished, this,
-            [this] { m_companies->setEditText(m_companies->itemText(m_companies->currentIndex())); });
     new QShortcut(QKeySequence::Find, this, this, [this] {
         m_companies->setFocus();
         m_companies->lineEdit()->selectAll();
@@ -179,7 +163,7 @@ void CompanyPage::prepare()
             }
             m_workbench = *made;
             const Panel& panel = m_workbench->panel();
-            m_names->setStringList(panel.companies());
+            m_companies->setCompanies(panel.companies());
             if (!panel.first(ColumnKind::Item) && !panel.first(ColumnKind::Indicator) &&
                 !panel.documents().all().empty())
                 m_tabs->setCurrentWidget(m_text);
@@ -225,8 +209,7 @@ void CompanyPage::showReview()
 void CompanyPage::showHeader()
 {
     const Sheet& sheet = m_review->sheet();
-    m_companies->setCurrentIndex(sheet.panel().row(m_review->row()).company);
-    m_companies->lineEdit()->setCursorPosition(0);
+    m_companies->showCompany(m_company);
     m_years->clear();
     for (int position = sheet.size() - 1; position >= 0; --position)
         m_years->addItem(yearName(sheet.year(position)), sheet.year(position));

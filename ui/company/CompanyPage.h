@@ -6,11 +6,11 @@
 class QComboBox;
 class QLabel;
 class QPushButton;
-class QStringListModel;
 class QTabWidget;
 
 namespace tickmark {
 
+class CompanyChoice;
 class ContentOrAdvice;
 class WorkingPanel;
 
@@ -47,8 +47,7 @@ private:
     [[nodiscard]] int chosenRow() const;
 
     ContentOrAdvice* m_stack;
-    QComboBox* m_companies;
-    QStringListModel* m_names;
+    CompanyChoice* m_companies;
     QComboBox* m_years;
     QLabel* m_details;
     QPushButton* m_materiality;

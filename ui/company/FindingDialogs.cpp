@@ -12,11 +12,12 @@ namespace {
 class SignOffEdit : public QWidget
 {
 public:
-    SignOffEdit(const QString& objectName, const SignOff& signOff)
+    SignOffEdit(const QString& objectName, const QString& role, const SignOff& signOff)
         : m_name(new QLineEdit(signOff.name)),
           m_date(new QDateEdit(signOff.date.isValid() ? signOff.date : QDate::currentDate()))
     {
         m_name->setObjectName(objectName);
+        m_name->setAccessibleName(role);
         m_name->setPlaceholderText(tr("Type your name to sign"));
         m_date->setDisplayFormat("yyyy-MM-dd");
         m_date->setAccessibleName(tr("Date"));
@@ -68,8 +69,10 @@ void editFinding(Shell& shell, const ReviewPtr& review, const Finding& finding)
         dialog->addField(tr("Planned response"), makeTextBox("response", finding.response, {}, 3));
     auto* status = dialog->addField(tr("Status"), makeChoice("status", tr("Status"), findingStatusNames()));
     status->setCurrentIndex(int(finding.status));
-    auto* prepared = dialog->addField(tr("Prepared by"), new SignOffEdit("prepared", finding.prepared));
-    auto* reviewed = dialog->addField(tr("Reviewed by"), new SignOffEdit("reviewed", finding.reviewed));
+    auto* prepared =
+        dialog->addField(tr("Prepared by"), new SignOffEdit("prepared", tr("Preparer"), finding.prepared));
+    auto* reviewed =
+        dialog->addField(tr("Reviewed by"), new SignOffEdit("reviewed", tr("Reviewer"), finding.reviewed));
     if (!finding.reviewed.name.isEmpty())
         dialog->addNote(tr("Changing the words removes the reviewer's sign-off."));
     (finding.observation.isEmpty() ? observation : explanation)->setFocus();
@@ -105,8 +108,10 @@ void editCover(Shell& shell, const ReviewPtr& review)
     auto* reference = dialog->addField(tr("Reference"), new QLineEdit(cover.reference));
     auto* purpose = dialog->addField(tr("Purpose"), makeTextBox("purpose", cover.purpose, usualPurpose(), 3));
     auto* conclusion = dialog->addField(tr("Conclusion"), makeTextBox("conclusion", cover.conclusion, {}, 5));
-    auto* prepared = dialog->addField(tr("Prepared by"), new SignOffEdit("prepared", cover.prepared));
-    auto* reviewed = dialog->addField(tr("Reviewed by"), new SignOffEdit("reviewed", cover.reviewed));
+    auto* prepared =
+        dialog->addField(tr("Prepared by"), new SignOffEdit("prepared", tr("Preparer"), cover.prepared));
+    auto* reviewed =
+        dialog->addField(tr("Reviewed by"), new SignOffEdit("reviewed", tr("Reviewer"), cover.reviewed));
     dialog->addNote(tr("A sign-off lapses when the figures, the planning or the findings change."));
     const auto typed = [=] {
         return amended(cover, {reference->text(), purpose->toPlainText(), conclusion->toPlainText(),

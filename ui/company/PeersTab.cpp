@@ -43,7 +43,7 @@ public:
         m_views->addTab(m_members, tr("Who they are"));
         connect(m_views, &QTabWidget::currentChanged, this, &PeersTab::showView);
         m_members->setToolTip(tr("Double-click a company to review it"));
-        connect(m_members, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
+        connect(m_members, &QTableView::activated, this, [this](const QModelIndex& index) {
             shell().showCompany(review()->peers().members()[index.row()].row);
         });
         auto* card = new Card({}, m_views);

@@ -3,7 +3,6 @@
 #include "core/support/Text.h"
 #include "ui/company/Dialogs.h"
 
-#include <QDoubleSpinBox>
 #include <QListWidget>
 #include <QPlainTextEdit>
 
@@ -11,7 +10,7 @@ namespace tickmark {
 namespace {
 
 /// Edits a share as a percentage.
-class ShareEdit : public QDoubleSpinBox
+class ShareEdit : public DecimalBox
 {
 public:
     ShareEdit(const QString& objectName, double share, double leastPercent = 0)
@@ -132,6 +131,7 @@ void pickPeers(Shell& shell, const ReviewPtr& review)
     auto* dialog = new FormDialog(shell.widget(), tr("Pick peers"));
     auto* search = dialog->addField(tr("Search"), new QLineEdit);
     auto* list = new QListWidget;
+    list->setAccessibleName(tr("Companies"));
     list->setUniformItemSizes(true);
     dialog->form()->addRow(list);
     const QStringList& picked = review->planning().peers.picked;

@@ -16,6 +16,7 @@ public:
           m_ratios(makeSchedule("ratios", tr("Ratios"), [this](const QString& id) { showTrend(id); }))
     {
         m_search->setPlaceholderText(tr("Search by name"));
+        m_search->setAccessibleName(tr("Search the indicators"));
         m_search->setClearButtonEnabled(true);
         connect(m_search, &QLineEdit::textEdited, this, &RatiosTab::refresh);
         connect(m_set, &QComboBox::activated, this, [this] {

@@ -133,7 +133,7 @@ ScheduleView::ScheduleView(const QString& objectName, const QString& accessibleN
 
     horizontalHeader()->setMinimumSectionSize(20);
     verticalHeader()->setMinimumSectionSize(0);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    setRowPadding(6);
 }
 
 void ScheduleView::setSchedule(Schedule schedule)
@@ -150,11 +150,8 @@ void ScheduleView::setSchedule(Schedule schedule)
     if (std::ranges::any_of(m_schedule.lines,
                             [](const Schedule::Line& line) { return line.trend.size() > 1; }))
         table.header << tr("Trend");
-    measureColumns(table);
     m_model->setTable(std::move(table));
-    shareWidth();
-    if (m_showsAllRows)
-        setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 2);
+    refit();
 
     const auto same = std::ranges::find(m_schedule.lines, topic, &Schedule::Line::topic);
     const int row = topic.isEmpty()                  ? (hasSameRows ? current.row() : -1)
@@ -221,8 +218,19 @@ void ScheduleView::mousePressEvent(QMouseEvent* event)
     TableView::mousePressEvent(event);
 }
 
-void ScheduleView::measureColumns(const Table& table)
+void ScheduleView::refit()
 {
+    if (m_model->columnCount() == 0)
+        return m_widths.clear();
+    measureColumns();
+    shareWidth();
+    if (m_showsAllRows)
+        setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 2);
+}
+
+void ScheduleView::measureColumns()
+{
+    const Table& table = m_schedule.table;
     QFont strong = font();
     strong.setWeight(QFont::Medium);
     const QFontMetrics metrics(strong);
@@ -237,10 +245,9 @@ void ScheduleView::measureColumns(const Table& table)
         const int needed =
             std::max(std::min(metrics.horizontalAdvance(table.header[column]), widestTitle(column, metrics)),
                      metrics.horizontalAdvance(longest) + 4);
-        m_widths.push_back(column >= m_schedule.table.header.size()
-                               ? sparklineWidth
-                               : std::min(widest, needed) + 2 * cellPadding);
+        m_widths.push_back(std::min(widest, needed) + 2 * cellPadding);
     }
+    m_widths.resize(m_model->columnCount(), sparklineWidth);
     if (m_schedule.isGrid)
         std::fill(m_widths.begin() + 1, m_widths.end(),
                   *std::max_element(m_widths.begin() + 1, m_widths.end()));
@@ -255,9 +262,10 @@ void ScheduleView::shareWidth()
     const int extra = std::clamp(spare / count, 0, 48);
     for (int column = 1; column < count; ++column)
         setColumnWidth(column, m_widths[column] + extra);
-    // The names give way a little before the table scrolls sideways.
+    // The names give way before the table scrolls sideways.
     const int rest = spare - extra * (count - 1);
-    setColumnWidth(0, m_widths[0] + (rest > -m_widths[0] / 2 ? rest : 0));
+    setColumnWidth(0, m_widths[0] +
+                          (m_widths[0] + rest > 5 * fontMetrics().height() ? rest : std::max(0, rest)));
 }
 
 void ScheduleView::resizeEvent(QResizeEvent* event)

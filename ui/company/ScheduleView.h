@@ -27,6 +27,7 @@ public:
     [[nodiscard]] QString currentTopic() const;
 
 protected:
+    void refit() override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void mousePressEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -34,7 +35,7 @@ protected:
 private:
     void choose(const QModelIndex& index);
     void placeAt(int row, int column);
-    void measureColumns(const Table& table);
+    void measureColumns();
     void shareWidth();
 
     Chosen m_chosen;

@@ -23,10 +23,16 @@ public:
         m_zones->setSelectionMode(QAbstractItemView::NoSelection);
         m_sentence->setObjectName("scoreSentence");
         m_trend->setFixedHeight(11 * fontMetrics().height());
-        Card* list = scheduleCard(m_scores);
-        list->body()->addSpacing(6);
-        list->body()->addWidget(m_zones);
-        list->body()->addStretch(1);
+        m_scores->setAccessibleDescription(scheduleKey());
+        auto* tables = new QWidget;
+        auto* stack = new QVBoxLayout(tables);
+        stack->setContentsMargins({});
+        stack->setSpacing(12);
+        stack->addWidget(m_scores);
+        stack->addWidget(m_zones);
+        stack->addStretch(1);
+        auto* list = new Card({}, scrolling(tables));
+        list->body()->setContentsMargins(6, 4, 6, 6);
         list->setFixedWidth(18 * fontMetrics().height());
 
         auto* details = new QWidget;

@@ -6,6 +6,7 @@
 #include "core/report/RunTables.h"
 #include "core/statements/TieOut.h"
 #include "core/support/Text.h"
+#include "ui/data/Figures.h"
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/Widgets.h"
 
@@ -13,11 +14,6 @@
 
 namespace tickmark {
 namespace {
-
-QString figureText(double value)
-{
-    return std::abs(value) >= 1000 || value == std::floor(value) ? formatNumber(value) : formatBrief(value);
-}
 
 QString lineName(ColumnKind kind, const QString& id)
 {
@@ -64,8 +60,10 @@ protected:
     void list(const QString& note, const Table& shape, size_t count, TableModel::RowMaker rowMaker,
               int stretched)
     {
+        const int kept = int(count) == m_model->rowCount() ? row() : -1;
         m_note->setText(note);
         m_model->setRows(shape, int(count), std::move(rowMaker));
+        m_view->selectRow(kept);
         m_view->fitColumns(stretched);
     }
 
@@ -114,7 +112,9 @@ private:
         const QString note =
             tally.checked == 0
                 ? tr("Nothing can be checked: no total is given together with its parts.")
-                : tr("%1 of %2 checks agree, allowing for rounding. Differences are listed first.")
+                : (tally.checked <= mostListed
+                       ? tr("%1 of %2 checks agree, allowing for rounding. Differences are listed first.")
+                       : tr("%1 of %2 checks agree, allowing for rounding. Only differences are listed."))
                       .arg(formatNumber(double(tally.checked - std::ssize(tally.failures))),
                            formatNumber(tally.checked));
         list(
@@ -142,6 +142,12 @@ private:
     std::shared_ptr<std::vector<TieOut>> m_results;
 };
 
+double figureInUse(const Dataset& dataset, const Revision& revision)
+{
+    return dataset.panel().find(revision.columnKind, revision.id)->values[revision.row];
+}
+
+/// Once a source's figure is chosen, its row offers the default as the other figure.
 class RevisionsTab : public ListTab
 {
 public:
@@ -156,13 +162,17 @@ public:
                 [this] {
                     const Dataset& dataset = *project().data;
                     const Revision& revision = dataset.revisions()[row()];
-                    performCorrection(workspace(), tr("Use the other figure"),
-                                      {.company = dataset.panel().companyOf(revision.row),
-                                       .year = dataset.panel().row(revision.row).year,
-                                       .kind = revision.columnKind,
-                                       .id = revision.id,
-                                       .value = revision.other,
-                                       .reason = tr("Chosen from %1").arg(dataset.describeOther(revision))});
+                    const bool isChosen = figureInUse(dataset, revision) == revision.other;
+                    performCorrection(
+                        workspace(), tr("Use the other figure"),
+                        {.company = dataset.panel().companyOf(revision.row),
+                         .year = dataset.panel().row(revision.row).year,
+                         .kind = revision.columnKind,
+                         .id = revision.id,
+                         .value = revision.other,
+                         .isWithdrawal = isChosen,
+                         .reason = isChosen ? tr("Back to the default")
+                                            : tr("Chosen from %1").arg(dataset.describeOther(revision))});
                 });
     }
 
@@ -181,18 +191,21 @@ private:
             [dataset](int index) {
                 const Revision& each = dataset->revisions()[index];
                 const Panel& panel = dataset->panel();
-                const double used = panel.find(each.columnKind, each.id)->values[each.row];
+                const double used = figureInUse(*dataset, each);
                 const bool isComparable = each.kind != Revision::Kind::OtherCurrency;
-                return std::vector<Cell>{{panel.companyOf(each.row)},
-                                         {yearText(panel.row(each.row).year)},
-                                         {lineName(each.columnKind, each.id)},
-                                         {revisionName(each.kind), each.kind == Revision::Kind::Replaced
-                                                                       ? Tone::Plain
-                                                                       : Tone::Caution},
-                                         {dataset->describeOther(each), Tone::Muted},
-                                         {figureText(used)},
-                                         {figureText(each.other)},
-                                         {figureText(isComparable ? each.other - used : missing)}};
+                const bool isChosen = isComparable && used == each.other;
+                const double other = isChosen ? each.preferred : each.other;
+                const Tone tone = each.kind == Revision::Kind::Replaced ? Tone::Plain : Tone::Caution;
+                return std::vector<Cell>{
+                    {panel.companyOf(each.row)},
+                    {yearText(panel.row(each.row).year)},
+                    {lineName(each.columnKind, each.id)},
+                    isChosen ? Cell{tr("Set aside by you"), Tone::Accent}
+                             : Cell{revisionName(each.kind), tone},
+                    {isChosen ? tr("The default figure") : dataset->describeOther(each), Tone::Muted},
+                    {figureText(used)},
+                    {figureText(other)},
+                    {figureText(isComparable ? other - used : missing)}};
             },
             4);
     }
@@ -329,12 +342,6 @@ private:
 };
 
 } // namespace
-
-void performCorrection(Workspace& workspace, const QString& title, const Correction& correction)
-{
-    workspace.perform({title, addCorrections({correction}),
-                       addCorrections(reversalOf({correction}, *workspace.project().data))});
-}
 
 Page* makeTieOutTab(Shell& shell, std::function<void(int)> showRow)
 {

@@ -4,9 +4,6 @@
 
 namespace tickmark {
 
-/// Adds an entry to the log of typed figures, as an edit that can be undone.
-void performCorrection(Workspace& workspace, const QString& title, const Correction& correction);
-
 /// The tabs of the Data page that list things. Each is a Page, so it works only while it is in view.
 [[nodiscard]] Page* makeTieOutTab(Shell& shell, std::function<void(int row)> showRow);
 [[nodiscard]] Page* makeRevisionsTab(Shell& shell);

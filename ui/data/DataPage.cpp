@@ -66,7 +66,9 @@ void DataPage::refresh()
                                                     : tr("%1 companies, %2 rows")
                                                           .arg(formatNumber(double(panel.companies().size())),
                                                                formatNumber(panel.rowCount()));
-    if (!panel.years().empty())
+    if (panel.years().size() == 1)
+        summary += QString(", %1").arg(panel.years().front());
+    else if (!panel.years().empty())
         summary += QString(", %1–%2").arg(panel.years().front()).arg(panel.years().back());
     m_summary->setText(summary);
 

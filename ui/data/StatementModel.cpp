@@ -1,9 +1,9 @@
 #include "ui/data/StatementModel.h"
 
-#include "core/import/Numbers.h"
 #include "core/support/Text.h"
 #include "ui/Theme.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/data/Figures.h"
+#include "ui/widgets/Forms.h"
 
 namespace tickmark {
 
@@ -77,9 +77,7 @@ double StatementModel::valueAt(const QModelIndex& index) const
 
 double StatementModel::unitOf(const Line& line) const
 {
-    const bool isAmount = line.item ? line.item->measure == Measure::Money
-                                    : line.other && line.other->statement != Statement::Other;
-    return isAmount ? m_scope.unit : 1;
+    return line.isAmount() ? m_scope.unit : 1;
 }
 
 Origin StatementModel::originAt(const QModelIndex& index) const
@@ -110,9 +108,12 @@ QString StatementModel::explain(const QModelIndex& index) const
     if (line.other)
         return line.other->origins[row - m_scope.data->panel().rowsOf(m_company).front()];
     QStringList lines{line.column ? m_scope.data->describeOrigin(row, *line.column) : QString()};
-    for (const Revision& revision : revisionsAt(index))
+    const std::vector<Revision> revisions = revisionsAt(index);
+    if (!revisions.empty() && originAt(index) == Origin::Typed)
+        lines += tr("By default: %1").arg(figureText(revisions.front().preferred / unitOf(line)));
+    for (const Revision& revision : revisions)
         lines += QString("%1: %2 (%3)")
-                     .arg(revisionName(revision.kind), formatBrief(revision.other / unitOf(line)),
+                     .arg(revisionName(revision.kind), figureText(revision.other / unitOf(line)),
                           m_scope.data->describeOther(revision));
     lines.removeAll(QString());
     return lines.join('\n');
@@ -121,23 +122,19 @@ QString StatementModel::explain(const QModelIndex& index) const
 Cell StatementModel::cellAt(const QModelIndex& index) const
 {
     const Line& line = m_lines[index.row()];
-    const bool isHeading = !line.item && !line.column && !line.other;
-    Cell cell{.isStrong = isHeading || (line.item && line.item->isTotal)};
+    Cell cell{.isStrong = line.isHeading() || (line.item && line.item->isTotal)};
     if (index.column() == 0)
         cell.text = line.text;
-    if (index.column() == 0 || isHeading)
+    if (index.column() == 0 || line.isHeading())
         return cell;
     const double value = valueAt(index);
-    const bool isAmount = line.item ? line.item->measure == Measure::Money
-                                    : line.other && line.other->statement != Statement::Other;
     if (isMissing(value))
         cell.text.clear();
     else if (line.column && !line.column->levels.isEmpty())
         cell.text = line.column->levelAt(panelRow(index)).left(80).simplified();
     else
-        cell.text = isAmount                     ? formatNumber(value / m_scope.unit, m_scope.unit > 1000)
-                    : value == std::floor(value) ? formatNumber(value)
-                                                 : formatBrief(value);
+        cell.text =
+            unitOf(line) > 1 ? formatNumber(value / m_scope.unit, m_scope.unit > 1000) : figureText(value);
     const Origin origin = originAt(index);
     cell.tone = origin == Origin::Typed       ? Tone::Accent
                 : !revisionsAt(index).empty() ? Tone::Caution
@@ -161,7 +158,7 @@ QVariant StatementModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     const Line& line = m_lines[index.row()];
-    if (role == Qt::BackgroundRole && !line.item && !line.column && !line.other)
+    if (role == Qt::BackgroundRole && line.isHeading())
         return Theme::current().window;
     if (role == Qt::ToolTipRole && index.column() > 0)
         return plainToolTip(explain(index));
@@ -177,7 +174,11 @@ QVariant StatementModel::data(const QModelIndex& index, int role) const
 
 QVariant StatementModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || section < 0 || section > std::ssize(m_years))
+    if (orientation == Qt::Vertical) {
+        const bool isName = role == Qt::DisplayRole || role == Qt::ToolTipRole;
+        return isName ? data(index(section, 0), role) : QVariant();
+    }
+    if (section < 0 || section > std::ssize(m_years))
         return {};
     if (section == 0)
         return headerCellData(tr("Line"), false, role);
@@ -210,16 +211,12 @@ Qt::ItemFlags StatementModel::flags(const QModelIndex& index) const
 
 bool StatementModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
-    using importing::NumberFormat;
     std::optional<Correction> correction = correctionAt(index);
     if (!correction || role != Qt::EditRole || value == data(index, role))
         return false;
-    const QByteArray text = value.toString().trimmed().toUtf8();
-    const importing::Figure figure = importing::readFigure(
-        {{text.constData(), size_t(text.size())}},
-        QLocale().decimalPoint() == "," ? NumberFormat::DecimalComma : NumberFormat::DecimalPoint);
-    correction->value = figure.amount(unitOf(m_lines[index.row()]));
-    if (figure.kind == importing::Figure::Kind::Text || !correction->isConsistent()) {
+    const std::optional<double> figure = readTyped(value.toString(), unitOf(m_lines[index.row()]));
+    correction->value = figure.value_or(missing);
+    if (!figure || !correction->isConsistent()) {
         emit refused(value.toString());
         return false;
     }

@@ -25,6 +25,8 @@ public:
     };
 
     void setScope(Scope scope);
+    /// Those of the columns after the first.
+    [[nodiscard]] const std::vector<int>& years() const { return m_years; }
 
     /// Where a cell's figure came from, and any other that a source gives for it.
     [[nodiscard]] QString explain(const QModelIndex& index) const;
@@ -51,6 +53,12 @@ private:
         const LineItem* item = nullptr;
         const Column* column = nullptr;
         const OtherLine* other = nullptr;
+
+        [[nodiscard]] bool isHeading() const { return !item && !column && !other; }
+        [[nodiscard]] bool isAmount() const
+        {
+            return item ? item->measure == Measure::Money : other && other->statement != Statement::Other;
+        }
     };
 
     void addLines(const QString& heading, std::vector<Line> lines);

@@ -2,42 +2,24 @@
 
 #include "core/import/Periods.h"
 #include "core/import/Units.h"
-#include "ui/data/DataLists.h"
-#include "ui/data/StatementModel.h"
-#include "ui/widgets/Widgets.h"
+#include "core/support/Text.h"
+#include "ui/data/FigureGrid.h"
+#include "ui/data/Figures.h"
+#include "ui/widgets/Forms.h"
 
 #include <QAction>
 #include <QCheckBox>
-#include <QComboBox>
-#include <QCompleter>
-#include <QHeaderView>
-#include <QListView>
-#include <QScrollBar>
-#include <QStringListModel>
 
 namespace tickmark {
 
 StatementsTab::StatementsTab(Shell& shell)
-    : Page(shell), m_companies(new QComboBox), m_unit(new QComboBox),
-      m_showsEmpty(new QCheckBox(tr("Show empty lines"))),
-      m_view(new TableView("statements", tr("Statements"))), m_model(new StatementModel(this)),
+    : Page(shell), m_companies(new CompanyChoice("dataCompany", 28)), m_unit(new QComboBox),
+      m_showsEmpty(new QCheckBox(tr("Show empty lines"))), m_view(new FigureGrid), m_model(m_view->figures()),
       m_origin(makeLabel({}, TextRole::Muted))
 {
-    m_companies->setObjectName("dataCompany");
-    m_companies->setAccessibleName(tr("Company"));
-    m_companies->setModel(new QStringListModel(this));
-    m_companies->setEditable(true);
-    m_companies->setInsertPolicy(QComboBox::NoInsert);
-    m_companies->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_companies->setMinimumContentsLength(28);
-    m_companies->completer()->setFilterMode(Qt::MatchContains);
-    m_companies->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    static_cast<QListView*>(m_companies->view())->setUniformItemSizes(true);
     m_unit->setAccessibleName(tr("Unit"));
     for (const double unit : {1.0, 1e3, 1e6})
         m_unit->addItem(tr("In %1").arg(importing::scaleName(unit)), unit);
-    m_view->setModel(m_model);
-    m_view->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_origin->setObjectName("origin");
     auto* addYear = new QPushButton(tr("Add a year…"));
     auto* addCompany = new QPushButton(tr("Add a company…"));
@@ -74,7 +56,8 @@ StatementsTab::StatementsTab(Shell& shell)
     });
     connect(m_model, &StatementModel::refused, this, [&shell](const QString& text) {
         shell.showError({.problem = tr("\"%1\" is not a figure for this line.").arg(text),
-                         .remedy = tr("Type a number, 0 or 1 for a label, or nothing for unknown.")});
+                         .remedy = tr("Write it like %1. A label takes 0 or 1, and an empty cell is unknown.")
+                                       .arg(formatNumber(1234.5, 1))});
     });
     addGridActions();
 }
@@ -117,7 +100,7 @@ void StatementsTab::addGridActions()
 void StatementsTab::refresh()
 {
     const QStringList& companies = project().panel().companies();
-    static_cast<QStringListModel*>(m_companies->model())->setStringList(companies);
+    m_companies->setCompanies(companies);
     if (!companies.contains(m_company) && m_newYears.empty()) {
         m_company = companies.value(0);
         chooseUnit();
@@ -141,19 +124,9 @@ void StatementsTab::chooseUnit()
 
 void StatementsTab::showCompany()
 {
-    const QModelIndex current = m_view->currentIndex();
-    const QPoint position(m_view->horizontalScrollBar()->value(), m_view->verticalScrollBar()->value());
-    m_companies->setCurrentIndex(int(project().panel().companies().indexOf(m_company)));
-    m_companies->setEditText(m_company);
-    m_model->setScope(
+    m_companies->showCompany(m_company);
+    m_view->setScope(
         {project().data, m_company, m_newYears, m_showsEmpty->isChecked(), m_unit->currentData().toDouble()});
-    m_view->fitColumns(-1);
-    m_view->setColumnWidth(0, std::min(m_view->columnWidth(0), fontMetrics().height() * 22));
-    for (int column = 1; column < m_model->columnCount(); ++column)
-        m_view->setColumnWidth(column, std::max(m_view->columnWidth(column), fontMetrics().height() * 6));
-    m_view->setCurrentIndex(m_model->index(current.row(), current.column()));
-    m_view->horizontalScrollBar()->setValue(position.x());
-    m_view->verticalScrollBar()->setValue(position.y());
 }
 
 void StatementsTab::showRow(int row)
@@ -170,12 +143,9 @@ void StatementsTab::askForYear()
 {
     if (m_company.isEmpty())
         return askForCompany();
-    const int last = m_model->headerData(m_model->columnCount() - 1, Qt::Horizontal, Qt::DisplayRole)
-                         .toString()
-                         .left(4)
-                         .toInt();
+    const int last = m_model->years().empty() ? noYear : m_model->years().back();
     askForText(this, tr("Add a year"), tr("Fiscal year:"),
-               QString::number(last ? last + 1 : QDate::currentDate().year() - 1),
+               QString::number(last != noYear ? last + 1 : QDate::currentDate().year() - 1),
                [this](const QString& text) {
                    const int year = importing::readPeriod(text).fiscalYear();
                    if (year == noYear)

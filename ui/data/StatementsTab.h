@@ -10,8 +10,9 @@ class QLabel;
 
 namespace tickmark {
 
+class CompanyChoice;
+class FigureGrid;
 class StatementModel;
-class TableView;
 
 /// A company's statements as a grid in which figures are read, traced and typed.
 class StatementsTab : public Page
@@ -31,10 +32,10 @@ private:
     void askForYear();
     void askForCompany();
 
-    QComboBox* m_companies;
+    CompanyChoice* m_companies;
     QComboBox* m_unit;
     QCheckBox* m_showsEmpty;
-    TableView* m_view;
+    FigureGrid* m_view;
     StatementModel* m_model;
     QLabel* m_origin;
     QString m_company;

@@ -60,7 +60,7 @@ QString unusedProjectPath(const QString& fileName)
                              .filePath(QFileInfo(fileName).completeBaseName());
     QString path = stem + ".tickmark";
     for (int number = 2; QFileInfo::exists(path); ++number)
-        path = QString("%1 %2.tickmark").arg(stem).arg(number);
+        path = QString("%1 %2.tickmark").arg(stem, QString::number(number));
     return QDir::toNativeSeparators(path);
 }
 
@@ -269,7 +269,7 @@ void ImportDialog::listPlans()
     }
     m_fileList->setCurrentIndex(std::clamp(shown < 0 ? firstProblem : shown, 0, m_fileList->count() - 1));
     m_import->setEnabled(firstProblem < 0);
-    m_import->setText(m_listed.size() > 1 ? tr("Import %1 files").arg(m_listed.size()) : tr("Import"));
+    m_import->setText(m_listed.size() > 1 ? tr("&Import %1 files").arg(m_listed.size()) : tr("&Import"));
     showPlan();
 }
 

@@ -212,6 +212,11 @@ void OptionsForm::present(const ImportPlan& plan, const ImportOptions& options, 
             hidden.insert(box);
     }
     arrange(hidden, findings.question);
+    // Only at first, since a later question must not take the keyboard from a user who is typing.
+    if (const auto asked = std::ranges::find(m_fields, findings.question, &Field::question);
+        !std::exchange(m_hasPresented, true) && findings.question != Question::None &&
+        asked != m_fields.end())
+        asked->box->setFocus();
 }
 
 void OptionsForm::arrange(const std::set<QComboBox*>& hidden, Question question)

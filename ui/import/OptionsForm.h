@@ -44,6 +44,7 @@ private:
 
     ImportOptions m_options;
     TextOptions m_text;
+    bool m_hasPresented = false;
     QGridLayout* m_layout;
     std::vector<Field> m_fields;
     QComboBox* m_company;

@@ -2,15 +2,29 @@
 
 #include "core/support/Text.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/start/RecentProjects.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
+#include <QMimeData>
 
 namespace tickmark {
 
+QStringList localFiles(const QMimeData& mime)
+{
+    QStringList paths;
+    for (const QUrl& url : mime.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
 void startImport(Shell& shell, const QStringList& paths)
 {
+    if (paths.size() == 1 && paths.first().endsWith(".tickmark", Qt::CaseInsensitive))
+        return openAndShow(shell, paths.first());
     if (!paths.isEmpty()) {
         std::vector<importing::ImportFile> files;
         for (const QString& path : paths)
@@ -31,6 +45,8 @@ void startImport(Shell& shell, const QStringList& paths)
 
 void startPaste(Shell& shell)
 {
+    if (const QMimeData* mime = QApplication::clipboard()->mimeData(); mime && !localFiles(*mime).isEmpty())
+        return startImport(shell, localFiles(*mime));
     const QString text = QApplication::clipboard()->text();
     if (text.trimmed().isEmpty())
         return shell.showError(

@@ -20,7 +20,7 @@ class MethodEditor : public QDialog
     Q_DECLARE_TR_FUNCTIONS(MethodEditor)
 
 public:
-    MethodEditor(QWidget* parent, const Method& method) : QDialog(parent)
+    MethodEditor(QWidget* parent, const Method& method) : QDialog(parent), m_original(method)
     {
         setObjectName("methodEditor");
         setWindowTitle(tr("Edit the method"));
@@ -43,6 +43,7 @@ public:
     }
 
     [[nodiscard]] const Method& method() const { return m_method; }
+    void reject() override { discardDialog(*this, m_method != m_original); }
 
 private:
     QLayout* makeHeader()
@@ -195,6 +196,7 @@ private:
             showOption(geneticSearch(), recipe.search);
         else
             showOption(industryModels(), recipe.byIndustry);
+        placeInTabOrder(*m_detail, m_remove);
     }
 
     /// `settings` is null for an option that is off.
@@ -268,6 +270,7 @@ private:
         m_problem->setHidden(problem.isEmpty());
     }
 
+    Method m_original;
     Method m_method;
     QLineEdit* m_name = nullptr;
     QLineEdit* m_description = nullptr;

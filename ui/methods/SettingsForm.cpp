@@ -1,10 +1,9 @@
 #include "ui/methods/SettingsForm.h"
 
 #include "core/support/Text.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Forms.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QSpinBox>
 
@@ -15,7 +14,7 @@ using Value = Settings::Value;
 using Setter = std::function<void(Value)>;
 
 /// Shows no trailing zeros.
-class RealBox : public QDoubleSpinBox
+class RealBox : public DecimalBox
 {
     [[nodiscard]] QString textFromValue(double value) const override
     {

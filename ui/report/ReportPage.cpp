@@ -13,6 +13,7 @@
 #include <QPrintDialog>
 #include <QPrinter>
 #include <QScrollArea>
+#include <QStandardItemModel>
 #include <QStringListModel>
 
 namespace tickmark {
@@ -195,6 +196,9 @@ void ReportPage::listSubjects()
 {
     if (m_subject.kind == Kind::Run && project().runs.empty())
         m_subject.kind = Kind::Company;
+    static_cast<QStandardItemModel*>(m_kind->model())
+        ->item(int(Kind::Run))
+        ->setEnabled(!project().runs.empty());
     m_kind->setCurrentIndex(int(m_subject.kind));
     m_workbook->setVisible(m_subject.kind == Kind::Company);
     QStringList names;

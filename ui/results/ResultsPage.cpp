@@ -92,6 +92,7 @@ QWidget* ResultsPage::buildOverview()
     m_board->setToolTip(tr("AUC and average precision are means over the folds. Grey rows are baselines."));
     m_board->setModel(m_boardModel);
     m_board->setRowPadding(5);
+    m_board->setMinimumHeight(6 * fontMetrics().height()); // enough rows to compare
     auto* boardCard = new Card({}, m_board);
     boardCard->header()->addWidget(m_finding, 1);
 

@@ -1,6 +1,7 @@
 #include "ui/results/ThresholdPanel.h"
 
 #include "core/report/RunTables.h"
+#include "ui/widgets/Forms.h"
 
 #include <QComboBox>
 #include <QSlider>
@@ -16,7 +17,7 @@ constexpr int sliderSteps = 400;
 
 ThresholdPanel::ThresholdPanel()
     : m_slider(new QSlider(Qt::Horizontal)), m_rule(new QComboBox), m_cost(new QSpinBox),
-      m_capacity(new QSpinBox), m_prevalence(new QDoubleSpinBox), m_restated(makeLabel())
+      m_capacity(new QSpinBox), m_prevalence(new DecimalBox), m_restated(makeLabel())
 {
     m_slider->setObjectName("threshold");
     m_slider->setAccessibleName(tr("Threshold"));

@@ -32,7 +32,7 @@ Card* lessonCard(Shell& shell, bool isOfPapers)
     auto* card =
         new Card(isOfPapers ? StartPage::tr("The five papers") : StartPage::tr("A class of fifty minutes"));
     auto* list = new QGridLayout;
-    list->setVerticalSpacing(2);
+    list->setVerticalSpacing(6);
     list->setColumnStretch(1, 1);
     for (const Lesson& lesson : lessons()) {
         if (lesson.isOfPaper != isOfPapers)
@@ -62,7 +62,8 @@ Card* lessonCard(Shell& shell, bool isOfPapers)
 
 } // namespace
 
-StartPage::StartPage(Shell& shell) : Page(shell), m_recent(new QVBoxLayout)
+StartPage::StartPage(Shell& shell)
+    : Page(shell), m_open(new QPushButton(tr("Open a project…"))), m_recent(new QVBoxLayout)
 {
     auto* own = new Card(tr("Your own statements"));
     own->body()->addWidget(
@@ -70,15 +71,14 @@ StartPage::StartPage(Shell& shell) : Page(shell), m_recent(new QVBoxLayout)
                      "this window. Nothing leaves this computer."),
                   TextRole::Muted));
     QPushButton* import = makePrimaryButton(tr("Import files…"), "import");
-    auto* open = new QPushButton(tr("Open a project…"));
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(import);
-    buttons->addWidget(open);
+    buttons->addWidget(m_open);
     buttons->addStretch();
     own->body()->addLayout(buttons);
     own->body()->addStretch();
     connect(import, &QPushButton::clicked, this, [&shell] { shell.importFiles(); });
-    connect(open, &QPushButton::clicked, this, [&shell] { askForProject(shell); });
+    connect(m_open, &QPushButton::clicked, this, [&shell] { askForProject(shell); });
 
     auto* recent = new Card(tr("Recent projects"));
     m_recent->setSpacing(0);
@@ -120,7 +120,8 @@ void StartPage::refresh()
         connect(button, &QPushButton::clicked, this, [this, path] { openAndShow(shell(), path); });
         m_recent->addWidget(button, 0, Qt::AlignLeft);
     }
-    if (m_recent->isEmpty())
+    placeInTabOrder(*m_recent, m_open);
+    if (m_recent->count() == 0)
         m_recent->addWidget(
             makeLabel(tr("The projects that you open will be listed here."), TextRole::Muted));
 }

@@ -3,6 +3,7 @@
 #include "core/simulation/Market.h"
 #include "ui/Page.h"
 
+class QPushButton;
 class QVBoxLayout;
 
 namespace tickmark {
@@ -19,6 +20,7 @@ protected:
     void refresh() override;
 
 private:
+    QPushButton* m_open;
     QVBoxLayout* m_recent;
 };
 

@@ -27,10 +27,10 @@ public:
         m_channels->addItem(tr("Posts"), int(Channel::Posts));
         m_views->setObjectName("textViews");
         m_views->setCornerWidget(m_channels);
-        addView(tr("Tone and volume"), buildTone());
-        addView(tr("Topics"), buildTopics());
-        addView(tr("Changes"), new Card({}, m_changes));
-        addView(tr("Reader"), m_reader);
+        m_views->addTab(belowTabs(buildTone()), tr("Tone and volume"));
+        m_views->addTab(belowTabs(buildTopics()), tr("Topics"));
+        m_views->addTab(belowTabs(new Card({}, m_changes)), tr("Changes"));
+        m_views->addTab(belowTabs(m_reader), tr("Reader"));
         auto* layout = new QVBoxLayout(m_content->content());
         layout->setContentsMargins(0, 4, 0, 0);
         layout->addWidget(m_views);
@@ -40,15 +40,6 @@ public:
 
 private:
     enum View { ToneAndVolume, Topics, Changes, Reader };
-
-    void addView(const QString& title, QWidget* content)
-    {
-        auto* page = new QWidget;
-        auto* layout = new QVBoxLayout(page);
-        layout->setContentsMargins(0, 8, 0, 0);
-        layout->addWidget(content);
-        m_views->addTab(page, title);
-    }
 
     /// A table under its note. `signalOf` gives the words behind a row, which the reader opens on.
     Card* buildTable(TableView* view, QLabel* note, std::function<WordSignal(int)> signalOf)

@@ -70,19 +70,26 @@ public:
 
     void accept() override
     {
+        if (const std::vector<WordList> changed = changedLists(); !changed.empty())
+            m_workspace.perform({tr("Edit the word lists"), setWordLists(changed),
+                                 setSources(m_workspace.project().data->sources())});
+        QDialog::accept();
+    }
+
+    void reject() override { discardDialog(*this, !changedLists().empty()); }
+
+private:
+    [[nodiscard]] std::vector<WordList> changedLists() const
+    {
         std::vector<WordList> changed;
         for (int kind = 0; kind < wordKindCount; ++kind) {
             if (const QStringList words = wordsOfList(m_editors[kind]->toPlainText());
                 words != m_saved[kind].words)
                 changed.push_back({m_saved[kind].id, words});
         }
-        if (!changed.empty())
-            m_workspace.perform({tr("Edit the word lists"), setWordLists(changed),
-                                 setSources(m_workspace.project().data->sources())});
-        QDialog::accept();
+        return changed;
     }
 
-private:
     void fill(const WordList& list)
     {
         m_editors[*findWordKind(list.id)]->setPlainText(list.words.join(", "));

@@ -1,10 +1,12 @@
 #include "ui/widgets/BlockView.h"
 
 #include "core/support/Text.h"
+#include "ui/Page.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/TableView.h"
 #include "ui/widgets/Widgets.h"
 
+#include <QEvent>
 #include <QHeaderView>
 
 namespace tickmark {
@@ -33,6 +35,10 @@ QWidget* widgetOf(const Table& table)
     model->setTable(table);
     view->setModel(model);
     const bool endsInWords = !table.holdsFigures(model->columnCount() - 1);
+    if (!endsInWords) { // the eye must get from a name to its figures
+        view->fitColumns(-1);
+        view->setMaximumWidth(view->horizontalHeader()->length() + 8 * view->fontMetrics().height());
+    }
     view->fitColumns(endsInWords ? model->columnCount() - 1 : 0);
     view->horizontalHeader()->setVisible(!table.header.isEmpty());
     view->setFixedHeight(
@@ -55,7 +61,7 @@ QWidget* widgetOf(const Figure& figure)
 
 } // namespace
 
-BlockView::BlockView(QWidget* parent) : QScrollArea(parent)
+BlockView::BlockView(QWidget* parent) : QScrollArea(parent), m_resizing(new Delay(this, 0))
 {
     setWidget(new QWidget);
     widget()->setObjectName("scrolled");
@@ -64,13 +70,23 @@ BlockView::BlockView(QWidget* parent) : QScrollArea(parent)
     m_column = new QVBoxLayout(widget());
     m_column->setContentsMargins(0, 10, 4, 0);
     m_column->setSpacing(10);
+    connect(m_resizing, &QTimer::timeout, this, [this] { setBlocks(m_blocks); });
 }
 
-void BlockView::setBlocks(const Blocks& blocks)
+void BlockView::changeEvent(QEvent* event)
 {
+    // Tables and charts are sized in lines of type.
+    if (event->type() == QEvent::FontChange && !m_blocks.empty())
+        m_resizing->start();
+    QScrollArea::changeEvent(event);
+}
+
+void BlockView::setBlocks(Blocks blocks)
+{
+    m_blocks = std::move(blocks);
     clearLayout(m_column);
     QHBoxLayout* openPair = nullptr;
-    for (const Block& block : blocks) {
+    for (const Block& block : m_blocks) {
         QWidget* made = std::visit([](const auto& part) { return widgetOf(part); }, block);
         made->setSizePolicy(QSizePolicy::Ignored, made->sizePolicy().verticalPolicy());
         const auto* figure = std::get_if<Figure>(&block);
@@ -84,7 +100,7 @@ void BlockView::setBlocks(const Blocks& blocks)
             openPair->addWidget(made, 1);
         }
     }
-    m_column->addStretch();
+    m_column->addStretch(1);
 }
 
 } // namespace tickmark

@@ -4,6 +4,7 @@
 
 #include <QScrollArea>
 
+class QTimer;
 class QVBoxLayout;
 
 namespace tickmark {
@@ -14,10 +15,15 @@ class BlockView : public QScrollArea
 public:
     explicit BlockView(QWidget* parent = nullptr);
 
-    void setBlocks(const Blocks& blocks);
+    void setBlocks(Blocks blocks);
+
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
+    Blocks m_blocks;
     QVBoxLayout* m_column;
+    QTimer* m_resizing;
 };
 
 } // namespace tickmark

@@ -1,11 +1,28 @@
 #include "ui/widgets/Forms.h"
 
-#include "core/support/Missing.h"
+#include "core/import/Numbers.h"
+#include "core/support/Text.h"
 
+#include <QCompleter>
+#include <QListView>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
+#include <QStringListModel>
 
 namespace tickmark {
+namespace {
+
+QString withLocalDecimalMark(QString text)
+{
+    static const QRegularExpression loneMark(R"(^[^\d.,]*\d*([.,])\d*[^\d.,]*$)");
+    static const QRegularExpression thousands(R"([1-9]\d{0,2}[.,]\d{3}(?!\d))");
+    const QString mark = loneMark.match(text).captured(1);
+    const bool isGrouping = mark == QLocale().groupSeparator() && text.contains(thousands);
+    return mark.isEmpty() || isGrouping ? text : text.replace(mark, QLocale().decimalPoint());
+}
+
+} // namespace
 
 QPushButton* makeButton(const QString& text, QObject* context, std::function<void()> action,
                         const QString& objectName)
@@ -54,6 +71,75 @@ QPlainTextEdit* makeTextBox(const QString& objectName, const QString& text, cons
     return box;
 }
 
+CompanyChoice::CompanyChoice(const QString& objectName, int letters)
+{
+    setObjectName(objectName);
+    setAccessibleName(tr("Company"));
+    setModel(new QStringListModel(this));
+    setEditable(true);
+    setInsertPolicy(NoInsert);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(letters);
+    setMaxVisibleItems(20);
+    completer()->setFilterMode(Qt::MatchContains);
+    completer()->setCompletionMode(QCompleter::PopupCompletion);
+    completer()->popup()->setProperty("role", "popup");
+    for (QAbstractItemView* list : {view(), completer()->popup()})
+        static_cast<QListView*>(list)->setUniformItemSizes(true);
+    connect(lineEdit(), &QLineEdit::editingFinished, this, [this] { setEditText(m_shown); });
+}
+
+void CompanyChoice::setCompanies(const QStringList& names)
+{
+    static_cast<QStringListModel*>(model())->setStringList(names);
+}
+
+void CompanyChoice::showCompany(const QString& name)
+{
+    m_shown = name;
+    setCurrentIndex(int(static_cast<QStringListModel*>(model())->stringList().indexOf(name)));
+    setEditText(name);
+    lineEdit()->setCursorPosition(0);
+}
+
+std::optional<double> readTyped(const QString& text, double unit)
+{
+    // Chinese input methods give full-width digits and marks, and some locales have digits of their own.
+    QString plain = text.normalized(QString::NormalizationForm_KC).replace(u'。', '.').trimmed();
+    for (QChar& letter : plain)
+        letter = letter.isDigit() ? QChar('0' + letter.digitValue()) : letter;
+    plain.replace(QLocale().groupSeparator(), "'").replace(QLocale().decimalPoint(), ".");
+    const QByteArray bytes = plain.toUtf8();
+    const importing::Figure figure = importing::readFigure({{bytes.constData(), size_t(bytes.size())}},
+                                                           importing::NumberFormat::DecimalPoint);
+    if (figure.kind == importing::Figure::Kind::Text || plain.startsWith('\''))
+        return std::nullopt;
+    return figure.amount(unit);
+}
+
+QValidator::State DecimalBox::validate(QString& text, int& position) const
+{
+    QString meant = withLocalDecimalMark(text);
+    return QDoubleSpinBox::validate(meant == text ? text : meant, position);
+}
+
+double DecimalBox::valueFromText(const QString& text) const
+{
+    return QDoubleSpinBox::valueFromText(withLocalDecimalMark(text));
+}
+
+void discardDialog(QDialog& dialog, bool isChanged)
+{
+    if (!isChanged)
+        return dialog.done(QDialog::Rejected);
+    auto* question = new QMessageBox(QMessageBox::Question, dialog.windowTitle(), tr("Discard your changes?"),
+                                     QMessageBox::Discard | QMessageBox::Cancel, &dialog);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(question->button(QMessageBox::Discard), &QPushButton::clicked, &dialog,
+                     [&dialog] { dialog.done(QDialog::Rejected); });
+    question->open();
+}
+
 NumberEdit::NumberEdit(const QString& objectName, double value, const QString& placeholder)
     : QLineEdit(isMissing(value) ? QString() : QLocale().toString(value, 'g', 15))
 {
@@ -64,14 +150,11 @@ NumberEdit::NumberEdit(const QString& objectName, double value, const QString& p
 
 Result<double> NumberEdit::value() const
 {
-    if (text().trimmed().isEmpty())
-        return missing;
-    bool isNumber = false;
-    const double number = QLocale().toDouble(text(), &isNumber);
-    if (!isNumber || !(std::abs(number) < 1e18))
+    const std::optional<double> number = readTyped(text());
+    if (!number || std::abs(*number) >= 1e18)
         return Error{.problem = tr("\"%1\" is not a number.").arg(text().left(40)),
                      .remedy = tr("Write it like %1.").arg(QLocale().toString(1234.5))};
-    return number;
+    return *number;
 }
 
 FormDialog::FormDialog(QWidget* parent, const QString& title)
@@ -92,12 +175,11 @@ void FormDialog::ask(Save save, std::function<bool()> isChanged)
 {
     m_save = std::move(save);
     m_isChanged = std::move(isChanged);
-    // Made last, so that the Tab key reaches them last.
-    QPushButton* confirm = makePrimaryButton(tr("Save"), "save");
-    confirm->setDefault(true);
-    connect(confirm, &QPushButton::clicked, this, &QDialog::accept);
+    connect(m_confirm, &QPushButton::clicked, this, &QDialog::accept);
+    // Added last, so that the Tab key reaches them last.
     static_cast<QVBoxLayout*>(layout())->addLayout(
-        makeRow({m_problem, makeButton(tr("Cancel"), this, [this] { reject(); }), confirm}, 0));
+        makeRow({m_problem, makeButton(tr("Cancel"), this, [this] { reject(); }), m_confirm}, 0));
+    m_confirm->setDefault(true);
     open();
 }
 
@@ -111,14 +193,7 @@ void FormDialog::accept()
 
 void FormDialog::reject()
 {
-    if (!m_isChanged || !m_isChanged())
-        return QDialog::reject();
-    auto* question = new QMessageBox(QMessageBox::Question, windowTitle(), tr("Discard what you typed?"),
-                                     QMessageBox::Discard | QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question->button(QMessageBox::Discard), &QPushButton::clicked, this,
-            [this] { QDialog::reject(); });
-    question->open();
+    discardDialog(*this, m_isChanged && m_isChanged());
 }
 
 } // namespace tickmark

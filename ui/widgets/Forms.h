@@ -5,6 +5,7 @@
 
 #include <QComboBox>
 #include <QDialog>
+#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
 
@@ -22,6 +23,36 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets, int stretched = -1
 /// A box for a few lines of plain text.
 QPlainTextEdit* makeTextBox(const QString& objectName, const QString& text, const QString& placeholder = {},
                             int lines = 2);
+
+/// A list of companies that typing narrows. It emits activated() for the one chosen.
+class CompanyChoice : public QComboBox
+{
+public:
+    CompanyChoice(const QString& objectName, int letters);
+
+    void setCompanies(const QStringList& names);
+    /// The name stays in the box after a search that finds nothing. It need not be in the list.
+    void showCompany(const QString& name);
+
+private:
+    QString m_shown;
+};
+
+/// A typed figure in whole units, where a bare number counts `unit` each. It is read in the user's locale,
+/// and may be dressed as in a statement. A blank gives a missing figure, and other text nothing.
+[[nodiscard]] std::optional<double> readTyped(const QString& text, double unit = 1);
+
+/// Takes a point or a comma as the decimal mark, where it cannot be grouping thousands. Qt alone reads a
+/// German user's 0.5 as 5.
+class DecimalBox : public QDoubleSpinBox
+{
+public:
+    QValidator::State validate(QString& text, int& position) const override;
+    [[nodiscard]] double valueFromText(const QString& text) const override;
+};
+
+/// Closes a dialog as cancelled, asking first where that would discard the user's work.
+void discardDialog(QDialog& dialog, bool isChanged);
 
 /// A number in the user's locale, or nothing.
 class NumberEdit : public QLineEdit
@@ -57,12 +88,15 @@ public:
     /// Opens without blocking. Where `isChanged` says so, the user is asked before the form is discarded.
     void ask(Save save, std::function<bool()> isChanged = {});
 
+    /// The button that saves.
+    [[nodiscard]] QPushButton* confirmButton() const { return m_confirm; }
     void accept() override;
     void reject() override;
 
 private:
     QFormLayout* m_form;
     QLabel* m_problem;
+    QPushButton* m_confirm = makePrimaryButton(tr("Save"), "save");
     Save m_save;
     std::function<bool()> m_isChanged;
 };

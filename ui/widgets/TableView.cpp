@@ -44,8 +44,15 @@ TableView::TableView(const QString& objectName, const QString& accessibleName)
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
+void TableView::refit()
+{
+    if (m_stretched)
+        fitColumns(*m_stretched);
+}
+
 void TableView::fitColumns(int stretched)
 {
+    m_stretched = stretched;
     horizontalHeader()->setSectionResizeMode(QHeaderView::Interactive);
     resizeColumnsToContents();
     for (int column = 0; column < horizontalHeader()->count(); ++column)
@@ -69,9 +76,8 @@ Table TableView::contents(QItemSelection selection) const
     }
     // A column with no data at all is a drawing, such as a sparkline.
     std::erase_if(columns, [&](int column) {
-        return isColumnHidden(column) || std::ranges::none_of(rows, [&](int row) {
-                   return model()->index(row, column).data().isValid();
-               });
+        return std::ranges::none_of(rows,
+                                    [&](int row) { return model()->index(row, column).data().isValid(); });
     });
     Table table{.textColumns = 0};
     for (const int column : columns) {
@@ -115,9 +121,11 @@ void TableView::save()
 
 void TableView::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::FontChange)
-        verticalHeader()->setDefaultSectionSize(fontMetrics().height() + m_rowPadding);
     QTableView::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        setRowPadding(m_rowPadding);
+        refit();
+    }
 }
 
 void TableView::setRowPadding(int pixels)

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Table contents(QItemSelection selection = {}) const;
 
 protected:
+    /// The type has changed size, as for a presentation.
+    virtual void refit();
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -30,6 +32,7 @@ private:
     void save();
 
     int m_rowPadding = 0;
+    std::optional<int> m_stretched; ///< Empty until the columns are fitted.
 };
 
 /// How a model answers data() for a Cell: text, alignment, colours and weight.

@@ -42,6 +42,15 @@ QVBoxLayout* pageLayout(QWidget* page)
     return layout;
 }
 
+QWidget* belowTabs(QWidget* content)
+{
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, 8, 0, 0);
+    layout->addWidget(content);
+    return page;
+}
+
 QScrollArea* scrolling(QWidget* content)
 {
     content->setObjectName("scrolled");
@@ -62,6 +71,19 @@ void clearLayout(QLayout* layout)
             clearLayout(item->layout());
         }
         delete item;
+    }
+}
+
+void placeInTabOrder(const QLayout& layout, QWidget* before)
+{
+    for (int place = 0; place < layout.count(); ++place) {
+        QWidget* part = layout.itemAt(place)->widget();
+        for (QWidget* control :
+             part ? QWidgetList{part} + part->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)
+                  : QWidgetList()) {
+            if ((control->focusPolicy() & Qt::TabFocus) && !control->focusProxy() && !control->isWindow())
+                QWidget::setTabOrder(std::exchange(before, control), control);
+        }
     }
 }
 

@@ -23,10 +23,16 @@ QPushButton* makePrimaryButton(const QString& text, const QString& objectName = 
 
 /// A column with the margins and spacing of a page.
 QVBoxLayout* pageLayout(QWidget* page);
+/// `content` with the gap that sets a card off from the tabs above it.
+QWidget* belowTabs(QWidget* content);
+
 /// Lets `content` scroll up and down.
 QScrollArea* scrolling(QWidget* content);
 /// Deletes all that a layout holds.
 void clearLayout(QLayout* layout);
+
+/// Makes the Tab key reach a layout's controls right after `before`. Those added late would come last.
+void placeInTabOrder(const QLayout& layout, QWidget* before);
 
 /// Asks where to save, without blocking, and calls `chosen` with a path that ends in one of the filter's
 /// suffixes.
