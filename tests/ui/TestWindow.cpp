@@ -296,6 +296,18 @@ private slots:
         QVERIFY(editor.isVisible());
     }
 
+    void aTypedBudgetIsNotDiscardedUnasked()
+    {
+        m_user->click("sample-enron");
+        m_user->find<QTabWidget>("companyTabs").setCurrentIndex(6);
+        m_user->click("budget");
+        auto& form = m_user->find<QDialog>();
+        QTest::keyClicks(form.findChild<QLineEdit*>(), "5");
+        form.reject();
+        VERIFY_CONTAINS(m_user->takeMessage(), "Discard");
+        QVERIFY(form.isVisible());
+    }
+
     void theStartPageListsARecentProjectInPlaceOfItsHint()
     {
         const auto showsHint = [this] {

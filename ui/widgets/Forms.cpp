@@ -193,7 +193,11 @@ void FormDialog::accept()
 
 void FormDialog::reject()
 {
-    discardDialog(*this, m_isChanged && m_isChanged());
+    const QList<QLineEdit*> lines = findChildren<QLineEdit*>();
+    const auto holdsTypedNumber = [](const QLineEdit* line) {
+        return line->isModified() && dynamic_cast<const NumberEdit*>(line);
+    };
+    discardDialog(*this, m_isChanged ? m_isChanged() : std::ranges::any_of(lines, holdsTypedNumber));
 }
 
 } // namespace tickmark

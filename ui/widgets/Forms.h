@@ -85,7 +85,8 @@ public:
         m_form->addRow(makeLabel(text, role));
     }
 
-    /// Opens without blocking. Where `isChanged` says so, the user is asked before the form is discarded.
+    /// Opens without blocking. The user is asked before the form is discarded where `isChanged` says so or,
+    /// without it, where a NumberEdit was typed in.
     void ask(Save save, std::function<bool()> isChanged = {});
 
     /// The button that saves.
