@@ -182,6 +182,18 @@ private slots:
         QCOMPARE(rowText(grid, 1, 0), "Revenue|12.5|22");
     }
 
+    void aNewYearIsReadyForTyping()
+    {
+        paste("accounts.csv", "Acme Ltd\n,2024\nRevenue,10\n");
+        m_user->click("addYear");
+        m_user->find<QDialog>().accept();
+        activate();
+        type("12");
+        press(Qt::Key_Return);
+        m_user->settle();
+        VERIFY_FIGURES(data(), "year=2024,2025 revenue=10,12");
+    }
+
     void aRefusedFigureLeavesTheUserOnItsCell()
     {
         QLocale::setDefault(QLocale::German);

@@ -154,6 +154,9 @@ void StatementsTab::askForYear()
                    m_newYears.insert(year);
                    m_showsEmpty->setChecked(true);
                    showCompany();
+                   const auto place = std::ranges::find(m_model->years(), year) - m_model->years().begin();
+                   m_view->setCurrentIndex(m_model->index(1, int(place) + 1));
+                   m_view->setFocus();
                });
 }
 
