@@ -77,7 +77,10 @@ bool isIdentifier(const Panel& panel, const QString& id)
 
     static const QRegularExpression naming(
         R"((?i:(^|[^a-z])(id|code|cik|gvkey|permno|stkcd|ticker|symbol|row|serial)$)|[a-z]I[Dd]$|代码|编号|序号)");
-    if (distinct > 2 && id.contains(naming))
+    // A late date of publication may mark a report that was restated.
+    static const QRegularExpression dating(
+        R"((?i:(^|[^a-z])(?<!to.)(date|pubtime|timestamp)($|[^a-z]))|[a-z](?<!To)Date$|日期)");
+    if ((distinct > 2 && id.contains(naming)) || id.contains(dating))
         return true;
     // Otherwise it must count off the rows or the companies, with few gaps.
     const bool isOneEach = distinct == double(values.size()) || distinct == double(panel.companies().size());
@@ -90,7 +93,7 @@ std::vector<OfferedIndicator> offeredInputs(const Evidence& evidence)
     for (OfferedIndicator& each : offered) {
         if (isIdentifier(evidence.panel(), each.id)) {
             each.isDefault = false;
-            each.explanation = tr("This looks like an identifier, so it is left out by default.");
+            each.explanation = tr("This looks like an identifier or a date, so it is left out by default.");
         }
     }
     std::ranges::move(offeredTextInputs(evidence.panel()), std::back_inserter(offered));

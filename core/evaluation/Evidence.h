@@ -16,7 +16,7 @@ struct Evidence
     bool operator==(const Evidence&) const = default;
 };
 
-/// Whether an imported column numbers the rows or the companies, and so measures nothing.
+/// Whether an imported column numbers or dates the rows or the companies, and so measures nothing.
 [[nodiscard]] bool isIdentifier(const Panel& panel, const QString& id);
 
 /// As offeredIndicators(), with identifiers left out of the defaults.

@@ -22,6 +22,12 @@ Result<NumberFormat> Findings::settleNumberFormat(const FormatEvidence& evidence
 {
     const auto textAt = [](Spot cell) { return cell.grid->textAt(cell.row, cell.column); };
     const QString remedy = tr("Say whether the decimal mark is a point or a comma (--decimal point|comma).");
+    if (evidence.credit.grid && !evidence.debit.grid)
+        return Error{
+            describe(evidence.credit),
+            tr("\"%1\" is ambiguous: it may be a credit or in crores, and no figure is marked as a debit.")
+                .arg(textAt(evidence.credit)),
+            tr("Mark the debits with DR, or take the letters out and state the unit in the title.")};
     if (options.numberFormat) {
         numberFormat = options.numberFormat;
     } else if (evidence.point.grid && evidence.comma.grid) {

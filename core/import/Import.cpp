@@ -36,10 +36,11 @@ HeaderSigns signsOf(const Grid& grid)
     const int row = findHeaderRow(grid);
     for (int column = 0; row >= 0 && column < grid.widthOf(row); ++column) {
         const QString text = grid.textAt(row, column);
-        signs.items += matchCaption(text).item != nullptr;
+        const bool isDated = isDatedItem(text);
+        signs.items += isDated || matchCaption(text).item;
         signs.keys += isWord("company", text) || isWord("code", text) || isWord("year", text) ||
                       isWord("period_end", text);
-        signs.periods += column > 0 && readPeriod(text).isKnown() && text.count(' ') < 6;
+        signs.periods += column > 0 && !isDated && readPeriod(text).isKnown() && text.count(' ') < 6;
         signs.hasValue |= isWord("value", text);
     }
     return signs;

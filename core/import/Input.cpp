@@ -92,12 +92,8 @@ private:
         if (!isZip(bytes))
             return loadText(name, bytes, progress);
         TRY_ASSIGN(const Zip zip, Zip::open(bytes, m_allowance));
-        if (isXlsx(zip))
+        if (isOfficeDocument(zip))
             return fromWorkbook(readXlsx(zip, progress));
-        if (zip.has("[Content_Types].xml") || zip.has("mimetype"))
-            return Error{{},
-                         tr("This is an office document other than an XLSX or XLS workbook."),
-                         tr("Save its tables as XLSX or CSV.")};
         if (depth >= limits::archiveDepth)
             return Error{{},
                          tr("Archives are nested deeper than the limit of %1.").arg(limits::archiveDepth),

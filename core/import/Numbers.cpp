@@ -85,6 +85,23 @@ double groupedNumber(std::string_view text, NumberFormat format)
     return plain.empty() ? missing : plainNumber(plain.append(text));
 }
 
+/// Whether text such as "1,200 Dr" or "75CR." ends in the mark. If so, takes the mark off.
+bool takeSide(std::string_view& text, std::string_view mark)
+{
+    const size_t size = mark.size() + text.ends_with('.');
+    const bool isMarked = text.size() > size && isAnyOf(text.substr(text.size() - size, mark.size()), {mark});
+    text.remove_suffix(isMarked ? size : 0);
+    return isMarked;
+}
+
+bool isUsuallyCredit(const LineItem& item)
+{
+    if (item.statement == Statement::Income)
+        return !item.isCost;
+    const bool isClaim = &item > findLineItem("total_assets") && !item.id.startsWith("assets");
+    return item.statement == Statement::Balance && (isClaim || item.isCost);
+}
+
 /// A number's surroundings: signs, brackets, currency and unit.
 struct Dress
 {
@@ -134,9 +151,10 @@ Dress undress(std::string_view& text, bool isStored)
 
 } // namespace
 
-double Figure::amount(double scale) const
+double Figure::amount(double scale, const LineItem* item) const
 {
-    return kind == Kind::Number ? scaled(value, scale) : value;
+    const double whole = kind == Kind::Number ? scaled(value, scale) : value;
+    return hasSide && item && isUsuallyCredit(*item) ? 0 - whole : whole;
 }
 
 Figure readFigure(GridCell cell, NumberFormat format)
@@ -159,6 +177,8 @@ Figure readFigure(GridCell cell, NumberFormat format)
         if (!plain.contains("\xef\xbc"))
             return readFigure({{plain.constData(), size_t(plain.size())}}, format);
     }
+    const bool isCredit = takeSide(text, "cr");
+    const bool hasSide = isCredit || takeSide(text, "dr");
     const Dress dress = undress(text, cell.isNumber);
     if (isAnyOf(text, {"-", "–", "—", "−", "―", "nil"}))
         return {Figure::Kind::Nil, 0};
@@ -166,12 +186,12 @@ Figure readFigure(GridCell cell, NumberFormat format)
         return {Figure::Kind::Text};
     const double size = groupedNumber(text, cell.isNumber ? NumberFormat::DecimalPoint : format);
     // Tables copied from a web page have the closing bracket in the next cell.
-    if (isMissing(size) || dress.minusSigns > 1 || dress.openBrackets < 0)
+    if (isMissing(size) || dress.minusSigns + hasSide > 1 || dress.openBrackets < 0)
         return {Figure::Kind::Text};
     const double value = dress.kind == Figure::Kind::Percent ? size / 100
                          : dress.unit == 1                   ? size
                                                              : scaled(size, dress.unit);
-    return {dress.kind, dress.minusSigns > 0 ? -value : value};
+    return {dress.kind, dress.minusSigns > 0 || isCredit ? -value : value, hasSide};
 }
 
 Figure readFigureEitherWay(GridCell cell)
@@ -183,6 +203,11 @@ Figure readFigureEitherWay(GridCell cell)
 void FormatEvidence::note(const Grid& grid, int row, int column)
 {
     const GridCell cell = grid.at(row, column);
+    for (const auto& [mark, first] : {std::pair("cr", &credit), std::pair("dr", &debit)}) {
+        if (std::string_view text = cell.text;
+            !first->grid && takeSide(text, mark) && readFigureEitherWay(cell).hasSide)
+            *first = {&grid, row, column};
+    }
     // Once one format is proved, only a number with a comma can add anything.
     if (cell.isNumber || (cell.text.find(',') == std::string_view::npos &&
                           (point.grid || cell.text.find('.') == std::string_view::npos)))
@@ -196,7 +221,8 @@ void FormatEvidence::note(const Grid& grid, int row, int column)
 
 void FormatEvidence::add(const FormatEvidence& other)
 {
-    for (const auto member : {&FormatEvidence::point, &FormatEvidence::comma, &FormatEvidence::ambiguous}) {
+    for (const auto member : {&FormatEvidence::point, &FormatEvidence::comma, &FormatEvidence::ambiguous,
+                              &FormatEvidence::credit, &FormatEvidence::debit}) {
         if (!(this->*member).grid)
             this->*member = other.*member;
     }

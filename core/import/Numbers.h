@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/Grid.h"
+#include "core/statements/LineItems.h"
 #include "core/support/Missing.h"
 
 namespace tickmark::importing {
@@ -21,16 +22,18 @@ struct Figure
 
     Kind kind = Kind::Blank;
     double value = missing;
+    bool hasSide = false; ///< Marked DR or CR. `value` is then a ledger's, in which a credit is negative.
 
     [[nodiscard]] bool isNumber() const
     {
         return kind != Kind::Blank && kind != Kind::Nil && kind != Kind::Text;
     }
-    /// In whole units, where bare numbers count `scale` each. Nil is 0.
-    [[nodiscard]] double amount(double scale) const;
+    /// In whole units, where bare numbers count `scale` each. Nil is 0. A debit or credit is positive on the
+    /// side where `item` usually stands.
+    [[nodiscard]] double amount(double scale, const LineItem* item = nullptr) const;
 };
 
-/// Reads parentheses, either end's minus, currency signs, percent and any digit grouping.
+/// Reads parentheses, either end's minus, DR and CR, currency signs, percent and any digit grouping.
 [[nodiscard]] Figure readFigure(GridCell cell, NumberFormat format);
 
 /// For telling numbers from text before the format is known.
@@ -42,6 +45,8 @@ struct FormatEvidence
     Spot point;     ///< A number only with a decimal point, such as 1.5.
     Spot comma;     ///< A number only with a decimal comma.
     Spot ambiguous; ///< A different number each way, such as 1,286.
+    Spot credit;    ///< Marked CR, which is also short for crore.
+    Spot debit;
 
     void note(const Grid& grid, int row, int column);
     void add(const FormatEvidence& other);

@@ -1,5 +1,6 @@
 #include "core/import/Periods.h"
 
+#include "core/import/Captions.h"
 #include "core/statements/Source.h"
 
 #include <QRegularExpression>
@@ -175,13 +176,32 @@ Period readPeriod(const QString& original)
 
 Period readPeriodCell(const QString& text)
 {
-    const double number = text.toDouble();
-    if (number >= 20'000 && number < 70'000)
-        return {.end = QDate(1899, 12, 30).addDays(qint64(number))};
+    if (const QDate day = dateOfDayNumber(text); day.isValid())
+        return {.end = day};
     if (const QDate month = QDate::fromString(text, "yyyyMM");
         text.size() == 6 && month.year() >= 1900 && month.year() < 2100)
         return {.end = month.addMonths(1).addDays(-1)};
     return readPeriod(text);
+}
+
+QDate dateOfDayNumber(const QString& text)
+{
+    const double number = text.toDouble();
+    return number >= 20'000 && number < 70'000 ? QDate(1899, 12, 30).addDays(qint64(number)) : QDate();
+}
+
+DatedName splitYear(const QString& text)
+{
+    static const QString year = R"((?<year>(?:fy ?)?(?:19|20)\d\d|fy ?\d\d)(?:年度?)?)";
+    static const Pattern after =
+        caseless(R"(^(?<name>.*?[^\d\s_,.:(\[-])[\s_,.:(\[-]*)" + year + R"([)\]]?$)");
+    static const Pattern before = caseless('^' + year + R"([\s_,.:-]*(?<name>[^\d/].*)$)");
+    for (const Pattern* pattern : {&after, &before}) {
+        const Match match = pattern->match(text.left(200).simplified());
+        if (match.hasMatch() && !isOnlyPeriod(text))
+            return {match.captured("name"), readPeriod(match.captured("year")).year};
+    }
+    return {text};
 }
 
 bool isOnlyPeriod(const QString& text)

@@ -30,6 +30,19 @@ struct Period
 /// number.
 [[nodiscard]] Period readPeriodCell(const QString& text);
 
+/// The date that a spreadsheet's day number from 1954 to 2091 stands for. Invalid for any other text.
+[[nodiscard]] QDate dateOfDayNumber(const QString& text);
+
+/// A name with its year before or after it.
+struct DatedName
+{
+    QString name;
+    int year = noYear;
+};
+
+/// Splits "Revenue 2023", "assets_FY22" or "2023年营业收入". Other text is all name.
+[[nodiscard]] DatedName splitYear(const QString& text);
+
 /// Whether the text gives a period and nothing else, unlike "ROA 2023".
 [[nodiscard]] bool isOnlyPeriod(const QString& text);
 

@@ -22,13 +22,13 @@ struct CellStyle
 {
     bool isDate = false;
     bool isPercent = false;
-    int thousands = 0;      ///< How many times the format divides by 1,000.
+    int shift = 0;          ///< By how many places the format moves the decimal point to the left.
     bool showsUnit = false; ///< As 0.0,,"m" does.
     int digits = 0;         ///< Of a code that is padded with zeros.
 
     /// `code` is empty for a format that is built in.
     [[nodiscard]] static CellStyle of(int formatId, const QString& code);
-    [[nodiscard]] bool isPlain() const { return !isDate && !isPercent && thousands == 0 && digits == 0; }
+    [[nodiscard]] bool isPlain() const { return !isDate && !isPercent && shift == 0 && digits == 0; }
 };
 
 /// Sets a numeric cell as the spreadsheet shows it, though unrounded.

@@ -1,6 +1,7 @@
 #include "core/import/formats/Xbrl.h"
 
 #include "core/import/Captions.h"
+#include "core/import/formats/XbrlNumbers.h"
 #include "core/import/formats/Xml.h"
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
@@ -10,47 +11,46 @@
 namespace tickmark::importing {
 namespace {
 
+/// What a context's segment and scenario narrow its facts to.
+enum class Scope { Entity, Group, Part };
+
 struct Context
 {
     QDate start;
     QDate end;
     QString entity;
-    bool isWhole = true; ///< No dimension narrows it, unless to the group as a whole.
+    Scope scope = Scope::Entity;
 };
 
-/// A fact as it is written, which may come before its context and its unit.
+/// A fact as it is written, which may come before its context and its unit, or the continuation of one.
 struct Tagged
 {
     int depth = 0;
-    QString tag;
-    QString context;
-    QString unit; ///< Empty for text.
+    QString tag;     ///< Or the continuation's id.
+    QString context; ///< Empty for a continuation.
+    QString unit;    ///< Empty for text.
     QString format;
     QString decimals;
-    int scale = 0;
+    QString scale;
+    QString target; ///< One page may hold several reports. Empty for its main one.
+    QString continuedAt;
     bool isNegative = false;
     std::string text;
 };
 
-/// Empty where the text is not a number in its declared format.
-std::optional<double> valueOf(const Tagged& tagged)
+constexpr size_t longestText = 300; ///< Of a name or a number; notes are not read.
+
+void appendText(std::string& text, std::string_view part)
 {
-    QString text = toText(trimmed(tagged.text));
-    const QString format = tagged.format.section(':', -1).remove('-').toLower();
-    if (format.contains("zero") || format.contains("dash") ||
-        (format.contains("words") && (text.startsWith("no", Qt::CaseInsensitive) || text == "nil")))
-        return 0;
-    if (!format.isEmpty()) {
-        static const QRegularExpression notPointed("[^0-9.]");
-        if (format.contains("commadecimal") || format.endsWith("comma"))
-            text.remove('.').replace(',', '.');
-        text.remove(notPointed);
-    }
-    bool isNumber = false;
-    const double value =
-        (tagged.scale == 0 ? text : text + 'e' + QString::number(tagged.scale)).toDouble(&isNumber);
-    return isNumber && std::isfinite(value) ? std::optional(tagged.isNegative ? 0 - value : value)
-                                            : std::nullopt;
+    if (text.empty())
+        part.remove_prefix(std::min(part.find_first_not_of(" \t\r\n"), part.size()));
+    text.append(part.substr(0, longestText - text.size()));
+}
+
+/// A period's last day. The midnight that starts a day also ends the one before (XBRL 2.1, 4.7.2).
+QDate lastDayOf(const QString& text)
+{
+    return QDate::fromString(text.left(10), Qt::ISODate).addDays(text.mid(10, 9) == "T00:00:00" ? -1 : 0);
 }
 
 class XbrlReader
@@ -73,92 +73,146 @@ public:
 
     Result<FactSet> finish()
     {
-        FactSet set{.reports = {{}}};
-        Report& report = set.reports.front();
-        int nameRank = INT_MAX;
+        TRY(keepMainFigures());
+        FactSet set;
+        Names entities;
+        std::vector<int> nameRanks;
         for (const Tagged& tagged : m_facts) {
-            const auto context = m_contexts.constFind(tagged.context);
-            if (context == m_contexts.cend())
+            const Context& context = *m_contexts.constFind(tagged.context);
+            const int report = entities.numberOf(context.entity);
+            if (report == std::ssize(set.reports)) {
+                set.reports.push_back({.company = context.entity});
+                nameRanks.push_back(INT_MAX);
+            }
+            if (tagged.unit.isEmpty())
+                describeReport(tagged, set.reports[report], nameRanks[report]);
+            else
+                TRY(addFact(tagged, context, report, set));
+        }
+        set.reports.resize(std::max<size_t>(set.reports.size(), 1));
+        return set;
+    }
+
+private:
+    /// Leaves out segments, the page's other reports, and a parent's own figures beside its group's.
+    Result<void> keepMainFigures()
+    {
+        for (const Tagged& tagged : m_facts) {
+            if (!m_contexts.contains(tagged.context))
                 return Error{
                     tagged.tag,
                     tr("The facts refer to contexts that the file does not define, so they have no dates. It "
                        "is probably one part of a filing in several documents."),
                     tr("Import the filing's zip archive or its XBRL instance instead.")};
-            if (!context->isWhole || !context->end.isValid())
-                continue;
-            if (report.company.isEmpty())
-                report.company = context->entity;
-            if (tagged.unit.isEmpty())
-                describeReport(tagged, report, nameRank);
-            else
-                TRY(addFact(tagged, *context, set));
         }
-        return set;
+        const auto scopeOf = [this](const Tagged& tagged) {
+            return m_contexts.constFind(tagged.context)->scope;
+        };
+        std::erase_if(m_facts, [&](const Tagged& tagged) {
+            return scopeOf(tagged) == Scope::Part || !m_contexts.constFind(tagged.context)->end.isValid();
+        });
+        const auto rankOf = [&](const Tagged& tagged) {
+            return std::tuple(tagged.unit.isEmpty(), tagged.target, scopeOf(tagged) != Scope::Group);
+        };
+        if (!m_facts.empty()) {
+            const auto best = rankOf(*std::ranges::min_element(m_facts, {}, rankOf));
+            std::erase_if(m_facts, [&](const Tagged& tagged) {
+                return !tagged.unit.isEmpty() && rankOf(tagged) != best;
+            });
+        }
+        return {};
     }
 
-private:
     void start(const XmlElement& element)
     {
         ++m_depth;
         m_text.clear();
         const std::string_view name = element.name();
+        const auto attribute = [&](std::string_view key) { return toText(element.attribute(key)).trimmed(); };
         if (name == "context" || name == "unit") {
-            m_id = toText(element.attribute("id"));
+            m_id = attribute("id");
             m_context = {};
             m_measure.clear();
-        } else if (const std::string_view context = element.attribute("contextRef");
-                   !context.empty() && element.attribute("nil") != "true" &&
-                   element.attribute("nil") != "1") {
+        } else if (name == "segment" || name == "scenario") {
+            m_narrowingDepth = m_depth + 1;
+        } else if (m_depth == m_narrowingDepth) {
+            m_isBasis = isWord("basis_axis", attribute("dimension").section(':', -1));
+        } else if (name == "exclude" && m_excludedDepth == 0) {
+            m_excludedDepth = m_depth;
+        } else if (name == "denominator" && !m_open.empty()) { // a fraction is no amount
+            m_open.pop_back();
+        } else if (name == "continuation") {
+            m_open.push_back(
+                {.depth = m_depth, .tag = attribute("id"), .continuedAt = attribute("continuedAt")});
+        } else if (!element.attribute("contextRef").empty() && !element.isTrue("nil")) {
             const bool isInline = name == "nonFraction" || name == "nonNumeric";
-            m_open.push_back({m_depth, toText(isInline ? element.attribute("name") : element.qualifiedName()),
-                              toText(context), toText(element.attribute("unitRef")),
-                              toText(element.attribute("format")), toText(element.attribute("decimals")),
-                              toText(element.attribute("scale")).toInt(), element.attribute("sign") == "-"});
+            m_open.push_back({m_depth, isInline ? attribute("name") : toText(element.qualifiedName()),
+                              attribute("contextRef"), attribute("unitRef"), attribute("format"),
+                              attribute("decimals"), attribute("scale"), attribute("target"),
+                              attribute("continuedAt"), attribute("sign") == "-"});
         }
     }
 
     void addText(std::string_view part)
     {
-        constexpr size_t longest = 300; // of a name or a number; notes are not read
-        m_text.append(part.substr(0, longest - m_text.size()));
-        for (Tagged& open : m_open)
-            open.text.append(part.substr(0, longest - open.text.size()));
-        if (trimmed(m_text).empty())
-            m_text.clear();
+        appendText(m_text, part);
+        for (Tagged& open : m_open) {
+            if (open.depth > m_excludedDepth)
+                appendText(open.text, part);
+        }
     }
 
     Result<void> end(std::string_view name)
     {
         const auto text = [this] { return toText(trimmed(m_text)); };
         if (!m_open.empty() && m_open.back().depth == m_depth) {
-            m_facts.push_back(std::move(m_open.back()));
+            if (name == "continuation")
+                m_continuations.insert(m_open.back().tag, m_open.back());
+            else
+                m_facts.push_back(std::move(m_open.back()));
             m_open.pop_back();
+        } else if (m_depth == m_excludedDepth) {
+            m_excludedDepth = 0;
+        } else if (m_depth == m_narrowingDepth) {
+            const bool isGroup = m_isBasis && text().section(':', -1).startsWith("Consolidated");
+            m_context.scope = isGroup && m_context.scope != Scope::Part ? Scope::Group : Scope::Part;
+        } else if (m_depth + 1 == m_narrowingDepth) {
+            m_narrowingDepth = 0;
         } else if (name == "startDate") {
             m_context.start = QDate::fromString(text().left(10), Qt::ISODate);
         } else if (name == "endDate" || name == "instant") {
-            m_context.end = QDate::fromString(text().left(10), Qt::ISODate);
+            m_context.end = lastDayOf(text());
         } else if (name == "identifier") {
             m_context.entity = text();
-        } else if (name == "explicitMember" || name == "typedMember") {
-            m_context.isWhole &=
-                text().section(':', -1) == "ConsolidatedMember" || text().section(':', -1) == "Consolidated";
         } else if (name == "context") {
             m_contexts.insert(m_id, m_context);
         } else if (name == "measure" && m_measure.isEmpty()) {
             m_measure = text();
         } else if (name == "unit") {
-            m_currencies.insert(m_id, m_measure.contains("iso4217", Qt::CaseInsensitive)
-                                          ? m_measure.section(':', -1).toUpper()
-                                          : QString());
+            // Any prefix may stand for ISO 4217.
+            static const QRegularExpression currency("(?::([A-Z]{3})|(?i:iso4217:(\\w+)))$");
+            const QRegularExpressionMatch code = currency.match(m_measure);
+            m_currencies.insert(m_id, code.captured(code.lastCapturedIndex()).toUpper());
         }
         --m_depth;
         return {};
     }
 
-    static void describeReport(const Tagged& tagged, Report& report, int& nameRank)
+    [[nodiscard]] QString wholeTextOf(const Tagged& tagged) const
+    {
+        QString text = toText(tagged.text);
+        auto next = m_continuations.constFind(tagged.continuedAt);
+        for (int parts = 0; parts < 10 && next != m_continuations.cend(); ++parts) {
+            text += ' ' + toText(next->text);
+            next = m_continuations.constFind(next->continuedAt);
+        }
+        return text.simplified();
+    }
+
+    void describeReport(const Tagged& tagged, Report& report, int& nameRank) const
     {
         const QString name = tagged.tag.section(':', -1);
-        const QString text = toText(tagged.text).simplified();
+        const QString text = wholeTextOf(tagged);
         if (const int rank = wordRank("entity_name", name); rank >= 0 && rank < nameRank && !text.isEmpty()) {
             nameRank = rank;
             report.company = text;
@@ -171,9 +225,10 @@ private:
         }
     }
 
-    Result<void> addFact(const Tagged& tagged, const Context& context, FactSet& set) const
+    Result<void> addFact(const Tagged& tagged, const Context& context, int report, FactSet& set) const
     {
-        const std::optional<double> value = valueOf(tagged);
+        const std::optional<double> value =
+            xbrlNumber(toText(trimmed(tagged.text)), tagged.format, tagged.scale);
         if (!value && matchConcept(tagged.tag).item)
             return Error{tagged.tag, tr("\"%1\" is not a number.").arg(toText(tagged.text).left(40)),
                          tr("Ask for a corrected filing.")};
@@ -182,22 +237,27 @@ private:
         bool isRounded = false;
         const int decimals = tagged.decimals.toInt(&isRounded);
         const QString currency = m_currencies.value(tagged.unit);
-        set.facts.push_back({.tag = set.tags.numberOf(tagged.tag),
+        set.facts.push_back({.report = report,
+                             .tag = set.tags.numberOf(tagged.tag),
                              .currency = currency.isEmpty() ? -1 : set.currencies.numberOf(currency),
                              .days = context.start.isValid() ? int(context.start.daysTo(context.end)) + 1 : 0,
                              .end = context.end,
-                             .value = *value,
+                             .value = tagged.isNegative ? 0 - *value : *value,
                              .decimals = isRounded ? decimals : INT_MAX});
         return {};
     }
 
     int m_depth = 0;
-    std::string m_text; ///< Since the last start tag.
+    int m_narrowingDepth = 0; ///< Of the children of an open segment or scenario.
+    int m_excludedDepth = 0;  ///< Of an open ix:exclude, whose text is no part of the facts around it.
+    bool m_isBasis = false;   ///< The open dimension tells a group from its parent.
+    std::string m_text;       ///< Since the last start tag.
     QString m_id;
     QString m_measure;
     Context m_context;
     std::vector<Tagged> m_open; ///< Inline facts may nest.
     std::vector<Tagged> m_facts;
+    QHash<QString, Tagged> m_continuations;
     QHash<QString, Context> m_contexts;
     QHash<QString, QString> m_currencies;
 };

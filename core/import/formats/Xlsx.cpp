@@ -11,28 +11,64 @@
 namespace tickmark::importing {
 namespace {
 
-const QString workbookPath = "xl/workbook.xml";
-
 int integerIn(std::string_view text, int otherwise = 0)
 {
     std::from_chars(text.data(), text.data() + text.size(), otherwise);
     return otherwise;
 }
 
-/// Text writes a control character, or the underscore that would start one, as _xHHHH_.
+/// Text may write any character as _xHHHH_, and must so write a control character.
 std::string unescaped(std::string_view text)
 {
     std::string plain;
-    for (size_t at = 0; (at = text.find("_x00")) != std::string_view::npos;) {
-        unsigned code = 0;
-        const char* digits = text.data() + at + 4;
+    for (size_t at = 0; (at = text.find("_x")) != std::string_view::npos;) {
+        quint16 code = 0;
+        const char* digits = text.data() + at + 2;
         const bool isEscape = at + 6 < text.size() && text[at + 6] == '_' &&
-                              std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 && code > 0 &&
-                              code < 0x80;
-        plain.append(text.substr(0, at)).push_back(isEscape ? char(code) : '_');
+                              std::from_chars(digits, digits + 4, code, 16).ptr == digits + 4 && code > 0;
+        plain.append(text.substr(0, at)).append(isEscape ? QString(QChar(code)).toStdString() : "_");
         text.remove_prefix(at + (isEscape ? 7 : 1));
     }
     return plain.append(text);
+}
+
+/// A link from one part of the package to another.
+struct Relationship
+{
+    QString id;
+    QString type; ///< The last word of its URI.
+    QString path;
+};
+
+/// `part` is empty for the package itself.
+Result<std::vector<Relationship>> relationshipsOf(const Zip& zip, const QString& part, Progress progress)
+{
+    const QString folder = part.left(part.lastIndexOf('/') + 1);
+    std::vector<Relationship> links;
+    TRY(zip.parse(folder + "_rels/" + part.mid(folder.size()) + ".rels",
+                  {.start =
+                       [&](const XmlElement& element) {
+                           const QString target = toText(element.attribute("Target"));
+                           links.push_back(
+                               {toText(element.attribute("Id")),
+                                toText(element.attribute("Type")).section('/', -1),
+                                QDir::cleanPath(target.startsWith('/') ? target.mid(1) : folder + target)});
+                       }},
+                  progress.part(0)));
+    return links;
+}
+
+/// Empty where there is none.
+QString pathOfType(const std::vector<Relationship>& links, const QString& type)
+{
+    const auto link = std::ranges::find(links, type, &Relationship::type);
+    return link == links.end() ? QString() : link->path;
+}
+
+Error uncalculated(const QString& cell)
+{
+    return {cell, tr("The formula was saved without its result."),
+            tr("Open the workbook in a spreadsheet, recalculate it and save it again.")};
 }
 
 /// What all sheets refer to.
@@ -41,6 +77,14 @@ struct Shared
     std::vector<std::string> strings;
     std::vector<CellStyle> styles;
     bool is1904 = false;
+    bool asksToCalculate = false; ///< When it is next opened.
+};
+
+/// A program that cannot calculate saves 0 as every formula's result.
+struct FormulaResults
+{
+    QString firstCell;
+    bool areAllZero = true;
 };
 
 Result<void> readStrings(const Zip& zip, const QString& path, Shared& shared, Progress progress)
@@ -92,8 +136,8 @@ Result<void> readStyles(const Zip& zip, const QString& path, Shared& shared, Pro
 class SheetReader
 {
 public:
-    SheetReader(Workbook& workbook, const Shared& shared)
-        : m_workbook(workbook), m_grid(workbook.sheets.back()), m_shared(shared)
+    SheetReader(Workbook& workbook, const Shared& shared, FormulaResults& results)
+        : m_workbook(workbook), m_grid(workbook.sheets.back()), m_shared(shared), m_results(results)
     {
     }
 
@@ -142,9 +186,13 @@ private:
         m_isPhonetic &= name != "rPh";
         if (name != "c")
             return {};
-        if (m_value.empty() && m_hasFormula && m_type == Type::Number && m_row >= 0)
-            return Error{m_grid.cellName(m_row, m_column), tr("The formula was saved without its result."),
-                         tr("Open the workbook in a spreadsheet and save it again.")};
+        if (m_hasFormula && m_type == Type::Number && m_row >= 0) {
+            if (m_value.empty())
+                return uncalculated(m_grid.cellName(m_row, m_column));
+            if (m_results.firstCell.isEmpty())
+                m_results.firstCell = m_grid.cellName(m_row, m_column);
+            m_results.areAllZero &= m_value == "0";
+        }
         if (m_value.empty() || m_type == Type::Text)
             return m_grid.set(m_row, m_column, {unescaped(m_value)});
         if (m_type == Type::SharedString) {
@@ -163,6 +211,7 @@ private:
     Workbook& m_workbook;
     Grid& m_grid;
     const Shared& m_shared;
+    FormulaResults& m_results;
     int m_row = -1;
     int m_column = -1;
     Type m_type = Type::Number;
@@ -175,57 +224,60 @@ private:
 
 } // namespace
 
-bool isXlsx(const Zip& zip)
+bool isOfficeDocument(const Zip& zip)
 {
-    return zip.has(workbookPath);
+    return zip.has("_rels/.rels") || zip.has("mimetype");
 }
 
 Result<Workbook> readXlsx(const Zip& zip, Progress progress)
 {
+    const Error foreign{{},
+                        tr("This is an office document other than an XLSX or XLS workbook."),
+                        tr("Save its tables as XLSX or CSV.")};
+    if (zip.has("mimetype"))
+        return foreign;
+    TRY_ASSIGN(const std::vector<Relationship> package, relationshipsOf(zip, {}, progress));
+    const QString workbookPath = pathOfType(package, "officeDocument");
+    if (!workbookPath.endsWith(".xml", Qt::CaseInsensitive))
+        return foreign;
+    TRY_ASSIGN(const std::vector<Relationship> parts, relationshipsOf(zip, workbookPath, progress));
     QHash<QString, QString> sheetPaths;
-    QHash<QString, QString> partPaths;
-    TRY(zip.parse("xl/_rels/workbook.xml.rels",
-                  {.start =
-                       [&](const XmlElement& element) {
-                           const QString target = toText(element.attribute("Target"));
-                           const QString path =
-                               QDir::cleanPath(target.startsWith('/') ? target.mid(1) : "xl/" + target);
-                           const QString type = toText(element.attribute("Type")).section('/', -1);
-                           if (type == "worksheet")
-                               sheetPaths.insert(toText(element.attribute("Id")), path);
-                           else if (zip.has(path))
-                               partPaths.insert(type, path);
-                       }},
-                  progress.part(0)));
+    for (const Relationship& part : parts) {
+        if (part.type == "worksheet")
+            sheetPaths.insert(part.id, part.path);
+    }
+    if (sheetPaths.isEmpty())
+        return foreign;
+
     Workbook workbook;
     Shared shared;
     std::vector<std::pair<QString, QString>> sheets;
-    TRY(zip.parse(workbookPath,
-                  {.start =
-                       [&](const XmlElement& element) {
-                           shared.is1904 |= element.attribute("date1904") == "1" ||
-                                            element.attribute("date1904") == "true";
-                           const QString path = element.name() == "sheet"
-                                                    ? sheetPaths.take(toText(element.attribute("id")))
-                                                    : QString();
-                           if (!path.isEmpty() && element.attribute("state").ends_with("idden"))
-                               workbook.noteHidden(toText(element.attribute("name")));
-                           else if (!path.isEmpty() &&
-                                    std::ranges::count(sheets, path, &std::pair<QString, QString>::second) ==
-                                        0)
-                               sheets.emplace_back(toText(element.attribute("name")), path);
-                       }},
-                  progress.part(0)));
-    if (partPaths.contains("sharedStrings"))
-        TRY(readStrings(zip, partPaths.value("sharedStrings"), shared, progress.part(0.1)));
-    if (partPaths.contains("styles"))
-        TRY(readStyles(zip, partPaths.value("styles"), shared, progress.part(0)));
+    const auto readElement = [&](const XmlElement& element) {
+        shared.is1904 |= element.isTrue("date1904");
+        shared.asksToCalculate |= element.isTrue("fullCalcOnLoad");
+        const QString path =
+            element.name() == "sheet" ? sheetPaths.take(toText(element.attribute("id"))) : QString();
+        if (!path.isEmpty() && element.attribute("state").ends_with("idden"))
+            workbook.noteHidden(toText(element.attribute("name")));
+        else if (!path.isEmpty() &&
+                 std::ranges::count(sheets, path, &std::pair<QString, QString>::second) == 0)
+            sheets.emplace_back(toText(element.attribute("name")), path);
+    };
+    TRY(zip.parse(workbookPath, {.start = readElement}, progress.part(0)));
+    if (const QString path = pathOfType(parts, "sharedStrings"); zip.has(path))
+        TRY(readStrings(zip, path, shared, progress.part(0.1)));
+    if (const QString path = pathOfType(parts, "styles"); zip.has(path))
+        TRY(readStyles(zip, path, shared, progress.part(0)));
 
+    FormulaResults results;
     for (const auto& [name, path] : sheets) {
         workbook.sheets.emplace_back(name);
-        TRY(SheetReader(workbook, shared).read(zip, path, progress.part(0.9 / double(sheets.size()))));
+        TRY(SheetReader(workbook, shared, results)
+                .read(zip, path, progress.part(0.9 / double(sheets.size()))));
         TRY(workbook.checkSize());
     }
+    if (shared.asksToCalculate && results.areAllZero && !results.firstCell.isEmpty())
+        return uncalculated(results.firstCell);
     return workbook;
 }
 

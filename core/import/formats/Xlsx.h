@@ -5,9 +5,10 @@
 
 namespace tickmark::importing {
 
-[[nodiscard]] bool isXlsx(const Zip& zip);
+/// Whether the archive is one document, of Office Open XML or OpenDocument, and no set of files.
+[[nodiscard]] bool isOfficeDocument(const Zip& zip);
 
-/// Formulas are never run: each gives the result that was saved with it.
+/// Refuses any other office document. Formulas are never run: each gives the result that was saved with it.
 Result<Workbook> readXlsx(const Zip& zip, Progress progress);
 
 } // namespace tickmark::importing

@@ -18,6 +18,11 @@ public:
     [[nodiscard]] std::string_view qualifiedName() const { return m_qualifiedName; }
     /// Empty where it is absent.
     [[nodiscard]] std::string_view attribute(std::string_view name) const;
+    /// For an attribute of XML Schema's boolean type.
+    [[nodiscard]] bool isTrue(std::string_view name) const
+    {
+        return attribute(name) == "true" || attribute(name) == "1";
+    }
 
 private:
     std::string_view m_qualifiedName;

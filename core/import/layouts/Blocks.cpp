@@ -2,6 +2,7 @@
 
 #include "core/import/Captions.h"
 #include "core/import/Titles.h"
+#include "core/import/layouts/PeriodHeaders.h"
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
 
@@ -9,122 +10,6 @@
 
 namespace tickmark::importing {
 namespace {
-
-bool holdsNumber(GridCell cell)
-{
-    return readFigureEitherWay(cell).isNumber();
-}
-
-bool holdsFigure(GridCell cell)
-{
-    const Figure::Kind kind = readFigureEitherWay(cell).kind;
-    return kind != Figure::Kind::Blank && kind != Figure::Kind::Text;
-}
-
-bool holdsText(GridCell cell)
-{
-    return readFigureEitherWay(cell).kind == Figure::Kind::Text;
-}
-
-bool isPeriodHeading(GridCell cell)
-{
-    static const QRegularExpression bare(R"(^(?:19|20)\d\d(?:[.,]0|\.[01]\d|[01]\d[0-3]\d)?$)");
-    if (cell.isEmpty() || cell.text.size() > 120)
-        return false;
-    const QString text = cell.toString();
-    if (holdsNumber(cell) && !text.contains(bare))
-        return false;
-    return readPeriod(text).isKnown() || relativeYear(text).has_value();
-}
-
-bool hasNumbers(const Grid& grid, int row)
-{
-    for (int column = 0; column < grid.widthOf(row); ++column) {
-        if (holdsNumber(grid.at(row, column)))
-            return true;
-    }
-    return false;
-}
-
-/// The columns in which a row gives periods; none where it is no header.
-std::vector<int> periodColumnsOf(const Grid& grid, int row, bool isUnderHeader)
-{
-    std::vector<int> columns;
-    int bare = 0;
-    for (int column = 1; column < grid.widthOf(row); ++column) {
-        const GridCell cell = grid.at(row, column);
-        if (isPeriodHeading(cell)) {
-            columns.push_back(column);
-            bare += holdsNumber(cell);
-        } else if (holdsNumber(cell)) {
-            return {};
-        }
-    }
-    if (columns.empty())
-        return {};
-    QString caption;
-    for (int column = 0; column < columns.front() && caption.isEmpty(); ++column)
-        caption = grid.textAt(row, column);
-    // A title that stands alone over the captions is no heading of a column.
-    if (caption.isEmpty() && columns.size() == 1 && statementInTitle(grid.textAt(row, columns.front())))
-        return {};
-    if (isFileDate(caption))
-        return {};
-    const bool isNeutral = caption.isEmpty() || isWord("caption", caption) || isWord("year", caption) ||
-                           isWord("period_end", caption) || statementInTitle(caption) ||
-                           readUnit(caption).scale || readPeriod(caption).months > 0;
-    if (isNeutral || isWord("note", caption) || isWord("note", grid.textAt(row, columns.front() - 1)))
-        return columns;
-    // Amounts can look like years, and a line may hold dates of its own, such as those of filing.
-    const auto yearAt = [&](int column) { return readPeriod(grid.textAt(row, column)).fiscalYear(); };
-    const bool isSeries = columns.size() > 1 && std::ranges::adjacent_find(columns, [&](int left, int right) {
-                                                    return std::abs(yearAt(left) - yearAt(right)) != 1;
-                                                }) == columns.end();
-    const bool isLine = matchCaption(caption).item && !isWord("side", caption);
-    if (bare > 0)
-        return !isLine && (!isUnderHeader || (isSeries && isWord("side", caption))) ? columns
-                                                                                    : std::vector<int>();
-    return !isUnderHeader || !isWord("other_date", caption) ? columns : std::vector<int>();
-}
-
-/// A row that heads columns of figures, and those columns.
-using Header = std::pair<int, std::vector<int>>;
-
-/// The one column of a statement that leaves its period to the title: the only one of amounts, the outer of
-/// an inner and an outer one, or the total of several.
-std::optional<Header> findLoneColumn(const Grid& grid)
-{
-    std::map<int, std::set<int>> rowsByColumn;
-    int firstRow = -1;
-    int items = 0;
-    for (int row = 0; row < std::min(grid.rowCount(), 300); ++row) {
-        int caption = 0;
-        while (caption < grid.widthOf(row) && !holdsText(grid.at(row, caption)))
-            ++caption;
-        for (int column = caption + 1; column < grid.widthOf(row); ++column) {
-            if (readFigureEitherWay(grid.at(row, column)).kind == Figure::Kind::Number)
-                rowsByColumn[column].insert(row);
-        }
-        firstRow = firstRow < 0 && !rowsByColumn.empty() ? row : firstRow;
-        items +=
-            firstRow >= 0 && caption + 1 < grid.widthOf(row) && matchCaption(grid.textAt(row, caption)).item;
-    }
-    if (items < 2 || firstRow < 1)
-        return std::nullopt;
-    const int last = rowsByColumn.rbegin()->first;
-    int header = firstRow - 1;
-    while (header > 0 && grid.at(header, last).isEmpty() && !readPeriod(grid.textAt(header, 0)).isKnown())
-        --header;
-    const auto isAside = [&](const auto& each) {
-        const auto isShared = [&](int row) { return rowsByColumn.at(last).contains(row); };
-        return each.first == last || isWord("note", grid.textAt(header, each.first)) ||
-               (each.first == last - 1 && grid.at(header, each.first).isEmpty() &&
-                std::ranges::none_of(each.second, isShared));
-    };
-    if (!isWord("total", grid.textAt(header, last)) && !std::ranges::all_of(rowsByColumn, isAside))
-        return std::nullopt;
-    return Header{header, {last}};
-}
 
 /// Twelve months or four quarters give way to the total beside them.
 void preferYearTotal(Block& block)
@@ -160,29 +45,12 @@ public:
 
     std::vector<Block> find()
     {
-        constexpr int mostRowsBeforeHeader = 100;
-        std::vector<Header> headers;
-        for (int row = 0, filled = 0;
-             row < m_grid.rowCount() && (!headers.empty() || filled < mostRowsBeforeHeader); ++row) {
-            filled += m_grid.widthOf(row) > 0;
-            std::vector<int> columns = periodColumnsOf(m_grid, row, !headers.empty());
-            if (columns.empty())
-                continue;
-            // Of header rows that touch, the fullest gives the columns.
-            const bool touches = !headers.empty() && row == headers.back().first + 1;
-            if (touches && columns.size() > headers.back().second.size())
-                headers.pop_back();
-            else if (touches && holdsText(m_grid.at(row, columns.front())))
-                continue;
-            headers.emplace_back(row, std::move(columns));
-        }
-        if (const std::optional<Header> lone = headers.empty() ? findLoneColumn(m_grid) : std::nullopt)
-            headers.push_back(*lone);
+        const std::vector<Header> headers = findHeaders(m_grid);
         int previous = -1;
         for (size_t index = 0; index < headers.size(); ++index) {
             const auto& [row, columns] = headers[index];
             addBlocks(row, columns, previous,
-                      index + 1 < headers.size() ? headers[index + 1].first : m_grid.rowCount());
+                      index + 1 < headers.size() ? headers[index + 1].row : m_grid.rowCount());
             previous = row;
         }
         return std::move(m_blocks);
@@ -195,8 +63,9 @@ private:
         static const QRegularExpression remark =
             caseless("audited|actual|draft|restated|^(?-i)(?:[^#]|[A-Z]{3})$");
         const QString caption = m_grid.textAt(row, 0);
-        const bool isLine = matchCaption(caption).item && !isWord("side", caption);
-        return !hasNumbers(m_grid, row) && std::ranges::any_of(columns, [&](int column) {
+        const bool isLine = namesLine(caption);
+        const bool isTitle = !caption.isEmpty() && m_grid.widthOf(row) == 1;
+        return !isTitle && !hasNumbers(m_grid, row) && std::ranges::any_of(columns, [&](int column) {
             const QString text = m_grid.textAt(row, column);
             return holdsText(m_grid.at(row, column)) &&
                    (!isLine || readUnit(text).scale || readPeriod(text).isKnown() || text.contains(remark));
@@ -210,9 +79,11 @@ private:
         QStringList dated;
         PeriodColumn described{.index = column};
         for (int row = top; row < bottom; ++row) {
-            const QString text =
+            QString text =
                 (row < header ? spanningText(m_grid, row, column, firstColumn) : m_grid.textAt(row, column))
                     .simplified();
+            if (const QDate day = dateOfDayNumber(text); day.isValid())
+                text = day.toString(Qt::ISODate);
             const bool isDate = readPeriod(text).isKnown();
             if (text.isEmpty() || (row != header && isDate && isWord("other_date", m_grid.textAt(row, 0))))
                 continue;
@@ -316,27 +187,31 @@ private:
             if (m_grid.widthOf(row) > 0)
                 block.rows.push_back(row);
         }
-        // Statements side by side each have captions of their own.
+        // Statements side by side each have captions of their own. Figures may stand to the left of the
+        // first.
         for (int first = 0; const int column : columns) {
             if (std::vector<int> captions = captionColumns(first, column, header, block.rows);
                 !captions.empty()) {
-                addPanel(block);
-                block.columns.clear();
+                if (!block.captionColumns.empty()) {
+                    addPanel(block);
+                    block.columns.clear();
+                }
                 block.captionColumns = std::move(captions);
             }
-            if (!block.captionColumns.empty())
-                block.columns.push_back(describeColumn(column, columns.front(), top, header, bottom));
+            block.columns.push_back(describeColumn(column, columns.front(), top, header, bottom));
             first = column + 1;
         }
-        addPanel(block);
+        if (block.captionColumns.empty())
+            block.captionColumns =
+                captionColumns(columns.back() + 1, m_grid.columnCount(), header, block.rows);
+        if (!block.captionColumns.empty())
+            addPanel(block);
     }
 
     /// Splits the rows where a company column changes, or a title starts another statement under the same
     /// header.
     void addPanel(Block whole)
     {
-        if (whole.columns.empty())
-            return;
         preferYearTotal(whole);
         findOverflows(whole);
         int companyColumn = -1;

@@ -94,7 +94,7 @@ Result<Source> readLongForm(const RecordTable& table, const Records& records, co
                                        {.year = key.year, .end = key.end, .months = key.months}, {},
                                        currencies.texts.value(currencies.ofRow[at], unit.currency).toUpper());
         known.line.entries.push_back(
-            {row, figure.amount(item ? scaleFor(*item, unit, options) : 1), known.place, rows[at] + 1});
+            {row, figure.amount(item ? scaleFor(*item, unit, options) : 1, item), known.place, rows[at] + 1});
     }
     for (auto& [key, known] : lines) {
         TRY(refuseRepeats(known.line, grid));

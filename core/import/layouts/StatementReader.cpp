@@ -259,7 +259,7 @@ private:
                                  : printed.isAmount ? moneyScale(unit, m_options)
                                                     : 1;
             line.entries.push_back(
-                {rows[index], figure.amount(scale),
+                {rows[index], figure.amount(scale, item),
                  m_builder.addPlace(describe(cell) + (item ? ", " + printed.caption.left(60) : QString()))});
         }
         if (line.entries.empty()) {

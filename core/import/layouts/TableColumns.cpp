@@ -1,6 +1,7 @@
 #include "core/import/layouts/TableColumns.h"
 
 #include "core/import/Titles.h"
+#include "core/import/layouts/RowGroups.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
@@ -42,7 +43,17 @@ int countKind(const Grid& grid, int row, Figure::Kind kind)
     return count;
 }
 
-/// Further header rows hold no number, and hold words above columns that go on to hold numbers.
+bool isDatedAlike(const Grid& grid, int row, int other)
+{
+    for (int column = 0; column < grid.widthOf(row); ++column) {
+        if (isOnlyPeriod(grid.textAt(row, column)) && isOnlyPeriod(grid.textAt(other, column)))
+            return true;
+    }
+    return false;
+}
+
+/// Further header rows hold no number or record's date, and hold words above columns that go on to hold
+/// numbers.
 int findFirstRecord(const Grid& grid, int headerRow)
 {
     int numbered = headerRow + 1;
@@ -51,6 +62,8 @@ int findFirstRecord(const Grid& grid, int headerRow)
     if (numbered == grid.rowCount() || numbered > headerRow + 6)
         return headerRow + 1;
     for (int row = numbered - 1; row > headerRow; --row) {
+        if (isDatedAlike(grid, row, numbered))
+            continue;
         for (int column = 0; column < grid.widthOf(row); ++column) {
             if (kindAt(grid, row, column) == Figure::Kind::Text &&
                 kindAt(grid, numbered, column) == Figure::Kind::Number &&
@@ -208,14 +221,17 @@ void settleRivals(RecordTable& table, const std::vector<Profile>& profiles)
         return std::tuple(column.certainty != Certainty::Chosen, profiles[column.index].levels.empty(),
                           column.match.rank);
     };
-    std::map<QString, TableColumn> best;
+    const auto keyOf = [](const TableColumn& column) {
+        return std::pair(column.role.id(), column.dated.year);
+    };
+    std::map<std::pair<QString, int>, TableColumn> best;
     for (const TableColumn& column : table.columns) {
-        const auto [place, isNew] = best.try_emplace(column.role.id(), column);
+        const auto [place, isNew] = best.try_emplace(keyOf(column), column);
         if (order(column) < order(place->second))
             place->second = column;
     }
     for (TableColumn& column : table.columns) {
-        const TableColumn& winner = best.at(column.role.id());
+        const TableColumn& winner = best.at(keyOf(column));
         const bool isAdded =
             column.role.item &&
             ((winner.certainty == Certainty::Chosen && column.certainty == Certainty::Chosen) ||
@@ -257,7 +273,7 @@ void guessKeys(RecordTable& table, const std::vector<Profile>& profiles)
     const bool hasItems = table.has(Kind::Item) || table.has(Kind::Caption);
     for (TableColumn& column : std::span(table.columns).first(std::min<size_t>(2, table.columns.size()))) {
         const Profile& profile = profiles[column.index];
-        const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
+        const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd) || !table.years.empty();
         if (column.certainty != Certainty::Likely || column.role.item || profile.levels.empty())
             continue;
         if (hasItems && !isKeyed && std::ranges::all_of(profile.levels, [](std::string_view level) {
@@ -273,7 +289,51 @@ void guessKeys(RecordTable& table, const std::vector<Profile>& profiles)
     }
 }
 
+/// A label belongs to one year, so beside it "Revenue 2022" and "Revenue 2023" are indicators of one case.
+bool hasYearsInHeaders(const RecordTable& table)
+{
+    return !table.has(Kind::Year) && !table.has(Kind::PeriodEnd) && !table.has(Kind::Label) &&
+           std::ranges::any_of(table.columns, [](const TableColumn& column) {
+               return isDatedItem(column.header) && column.holdsFigures() &&
+                      (column.role.item || column.certainty != Certainty::Chosen);
+           });
+}
+
+void takeYearsFromHeaders(RecordTable& table, const std::vector<Profile>& profiles, CaptionContext context,
+                          Findings& findings)
+{
+    for (TableColumn& column : table.columns) {
+        const DatedName dated = splitYear(column.header);
+        const Profile& profile = profiles[column.index];
+        if (dated.year == noYear && column.holdsFigures()) {
+            column.role = {Kind::Ignore};
+            column.note = tr("No year in its header");
+            findings.warnings.append(
+                tr("\"%1\" was not read: the other headers give a year, and it does not.")
+                    .arg(column.header));
+        } else if (column.holdsFigures()) {
+            column.dated = dated;
+            column.unit = column.unit.within(readCaptionUnit(dated.name));
+            table.years.insert(dated.year);
+            if (column.certainty != Certainty::Chosen && matchCaption(dated.name, context).item)
+                recognise(column, dated.name, profile, context);
+        }
+    }
+}
+
 } // namespace
+
+bool TableColumn::holdsFigures() const
+{
+    return role.item || role.kind == Kind::Indicator || role.kind == Kind::Unmatched;
+}
+
+bool isDatedItem(const QString& header)
+{
+    const DatedName dated = splitYear(header);
+    const CaptionMatch match = dated.year == noYear ? CaptionMatch() : matchCaption(dated.name);
+    return match.item && (!match.isCode || dated.name.size() > 3);
+}
 
 const TableColumn* RecordTable::find(Role::Kind kind) const
 {
@@ -285,7 +345,7 @@ const TableColumn* RecordTable::find(Role::Kind kind) const
 GridCell RecordTable::cell(int row, Role::Kind kind) const
 {
     const TableColumn* column = find(kind);
-    return column ? grid->at(row, column->index) : GridCell();
+    return column ? column->cell(*grid, row) : GridCell();
 }
 
 int findHeaderRow(const Grid& grid)
@@ -349,6 +409,7 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
         const QString name = headers.value(0, tr("Column %1").arg(columnLetters(index)));
         for (column.header = name; uses[column.header]++ > 0;)
             column.header = QString("%1 (%2)").arg(name).arg(uses[name]);
+        column.dated = {column.header};
         if (const std::optional<Role> role = chosenRole(options.roles, column.header)) {
             column.role = *role;
             column.certainty = Certainty::Chosen;
@@ -359,8 +420,11 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
         }
     }
     dropLoneRoles(table, profiles);
+    if (hasYearsInHeaders(table))
+        takeYearsFromHeaders(table, profiles, context, findings);
     guessKeys(table, profiles);
     settleRivals(table, profiles);
+    fillGroups(table, findings);
 
     FormatEvidence evidence;
     for (const TableColumn& column : table.columns) {

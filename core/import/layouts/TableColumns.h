@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/Captions.h"
+#include "core/import/Periods.h"
 #include "core/import/Units.h"
 
 namespace tickmark::importing {
@@ -14,6 +15,15 @@ struct TableColumn
     CaptionMatch match;
     StatedUnit unit;
     QString note;
+    DatedName dated; ///< Where the headers give the years, this one's two parts. Otherwise the header alone.
+    /// By row, the row that holds its value, where that is written once for a group of rows. Otherwise empty.
+    std::vector<int> valueRows;
+
+    [[nodiscard]] GridCell cell(const Grid& grid, int row) const
+    {
+        return grid.at(valueRows.empty() ? row : valueRows[row], index);
+    }
+    [[nodiscard]] bool holdsFigures() const;
 };
 
 /// A sheet with a header, and a record in each row below it.
@@ -24,7 +34,8 @@ struct RecordTable
     int firstRow = 0; ///< Of the records.
     std::vector<TableColumn> columns;
     NumberFormat format = NumberFormat::DecimalPoint;
-    StatedUnit unit; ///< From the titles.
+    StatedUnit unit;     ///< From the titles.
+    std::set<int> years; ///< Where headers such as "Revenue 2023" give them, and no column does.
 
     /// The first column of a role, or null.
     [[nodiscard]] const TableColumn* find(Role::Kind kind) const;
@@ -35,6 +46,9 @@ struct RecordTable
 
 /// The row that names the columns, or -1 where the sheet has none.
 [[nodiscard]] int findHeaderRow(const Grid& grid);
+
+/// Whether a header is a line item's name with a year.
+[[nodiscard]] bool isDatedItem(const QString& header);
 
 /// Finds the header, the number format and the role of each column.
 Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,

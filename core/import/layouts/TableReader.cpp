@@ -12,11 +12,6 @@ namespace {
 
 using Kind = Role::Kind;
 
-bool holdsFigures(const TableColumn& column)
-{
-    return column.role.item || column.role.kind == Kind::Indicator || column.role.kind == Kind::Unmatched;
-}
-
 /// "1.0" and "1" are one value, as are "Yes" and "YES".
 QString labelKey(const QString& text)
 {
@@ -44,7 +39,7 @@ public:
 
     Result<Source> read(Progress progress)
     {
-        const bool hasFigures = std::ranges::any_of(m_table.columns, holdsFigures);
+        const bool hasFigures = std::ranges::any_of(m_table.columns, &TableColumn::holdsFigures);
         const bool isNamed = m_table.has(Kind::Company) || m_table.has(Kind::Code);
         const bool hasDocuments = std::ranges::any_of(m_table.columns, [](const TableColumn& column) {
             return column.role.kind == Kind::Text &&
@@ -108,6 +103,11 @@ private:
                "--role COLUMN=year).")};
     }
 
+    [[nodiscard]] bool covers(const TableColumn& column, size_t row) const
+    {
+        return column.dated.year == noYear || column.dated.year == m_source.rows[row].year;
+    }
+
     /// By level of the unit column, with rows that state none last.
     [[nodiscard]] std::vector<StatedUnit> unitsOf(const TableColumn& column) const
     {
@@ -125,17 +125,20 @@ private:
             scales.push_back(item ? scaleFor(*item, unit, m_options) : 1);
         const bool isFlow =
             item && (item->statement == Statement::Income || item->statement == Statement::CashFlow);
-        std::vector<double> values(m_lines.size());
+        std::vector<double> values(m_lines.size(), missing);
         for (size_t row = 0; row < values.size(); ++row) {
+            if (!covers(column, row))
+                continue;
             const Figure figure = readFigure(m_grid.at(m_lines[row], column.index), m_table.format);
             if (figure.kind == Figure::Kind::Text)
                 return notANumber({&m_grid, m_lines[row], column.index}, column.header);
             // Among ratios a dash means "undefined".
             const bool isUnknown = (figure.kind == Figure::Kind::Nil && !item) ||
                                    (isFlow && m_records.rows[row].hasBalancesOnly);
-            values[row] = isUnknown ? missing
-                                    : figure.amount(m_units.ofRow[row] < 0 ? scales.back()
-                                                                           : scales[m_units.ofRow[row]]);
+            values[row] =
+                isUnknown ? missing
+                          : figure.amount(m_units.ofRow[row] < 0 ? scales.back() : scales[m_units.ofRow[row]],
+                                          item);
         }
         if (item)
             normaliseSigns(values, *item, column.match);
@@ -146,7 +149,7 @@ private:
     {
         std::vector<const TableColumn*> columns;
         for (const TableColumn& column : m_table.columns) {
-            if (holdsFigures(column))
+            if (column.holdsFigures())
                 columns.push_back(&column);
         }
         TRY_ASSIGN(auto figures, parallelMap<std::vector<double>>(int(columns.size()), [&](int index) {
@@ -158,9 +161,9 @@ private:
             if (const LineItem* item = column->role.item)
                 addItem(*column, *item, std::move(values));
             else
-                add(*column,
-                    {column->role.kind == Kind::Indicator ? ColumnKind::Indicator : ColumnKind::Unmatched,
-                     column->header, std::move(values)});
+                merge(*column,
+                      {column->role.kind == Kind::Indicator ? ColumnKind::Indicator : ColumnKind::Unmatched,
+                       column->dated.name, std::move(values)});
         }
         if (std::ranges::any_of(m_records.rows, &Record::hasBalancesOnly))
             m_findings.warnings.append(balancesOnlyWarning());
@@ -176,13 +179,30 @@ private:
             for (const StatedUnit& unit : units)
                 noteUnit(unit, m_options, m_source, m_findings);
         }
-        const auto earlier = std::ranges::find_if(m_source.columns, [&](const SourceColumn& each) {
-            return each.column.kind == ColumnKind::Item && each.column.id == item.id;
-        });
-        if (earlier == m_source.columns.end())
-            return add(column, {ColumnKind::Item, item.id, std::move(values)});
-        std::ranges::transform(earlier->column.values, values, earlier->column.values.begin(), addParts);
-        earlier->places.first() += " + " + column.header;
+        merge(column, {ColumnKind::Item, item.id, std::move(values)});
+    }
+
+    /// Several columns may hold the parts of one figure, or its years.
+    void merge(const TableColumn& column, Column figures)
+    {
+        const auto [known, isNew] = m_merged.try_emplace({figures.kind, figures.id}, m_source.columns.size());
+        if (isNew) {
+            m_places[{known->second, column.dated.year}] = 0;
+            return add(column, std::move(figures));
+        }
+        SourceColumn& earlier = m_source.columns[known->second];
+        std::ranges::transform(earlier.column.values, figures.values, earlier.column.values.begin(),
+                               addParts);
+        const auto [place, isNewYear] =
+            m_places.try_emplace({known->second, column.dated.year}, earlier.places.size());
+        if (!isNewYear) {
+            earlier.places[place->second] += " + " + column.header;
+            return;
+        }
+        earlier.places << placeOf(column);
+        earlier.placeOf.resize(m_lines.size());
+        for (size_t row = 0; row < m_lines.size(); ++row)
+            earlier.placeOf[row] = covers(column, row) ? place->second : earlier.placeOf[row];
     }
 
     [[nodiscard]] Column textsOf(const TableColumn& column, ColumnKind kind) const
@@ -313,6 +333,8 @@ private:
     std::vector<int> m_lines;
     Levels m_units;
     Source m_source;
+    std::map<std::pair<ColumnKind, QString>, size_t> m_merged; ///< Indexes of the source's columns.
+    std::map<std::pair<size_t, int>, qint32> m_places;         ///< By that index and a header's year.
 };
 
 } // namespace

@@ -33,15 +33,23 @@ QString whyNoRecord(const RecordTable& table, int row, const TableColumn* naming
     if (first == last && grid.filledCount(table.headerRow) > 2 &&
         readFigure(grid.at(row, first), table.format).kind == Figure::Kind::Text)
         return tr("A note with no figures");
-    if (first == last && readFigure(grid.at(row, first), table.format).kind == Figure::Kind::Nil && first > 0)
-        return tr("Only a dash");
-    // "Total" is also a company, so its row must lack a period or end the table.
-    const bool lacksPeriod =
-        table.cell(row, Kind::Year).isEmpty() && table.cell(row, Kind::PeriodEnd).isEmpty();
+    const auto saysNothing = [&](const TableColumn& column) {
+        const GridCell cell = grid.at(row, column.index);
+        return cell.isEmpty() || readFigure(cell, table.format).kind == Figure::Kind::Nil;
+    };
+    if (first > 0 && std::ranges::all_of(table.columns, saysNothing))
+        return tr("Only dashes");
+    // "Total" is also a company, so its row must lack a period or end the table. Its years may be added up.
+    const auto isDatedBy = [&](Kind kind) {
+        return readPeriodCell(table.cell(row, kind).toString()).isKnown();
+    };
     const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
-    const bool mayBeTotal =
-        naming && first == naming->index && isKeyed ? lacksPeriod : row + 3 >= grid.rowCount();
-    return mayBeTotal && isWord("total", grid.textAt(row, first)) ? tr("A total") : QString();
+    if (!isWord("total", grid.textAt(row, first)))
+        return {};
+    const bool isTotal = naming && first == naming->index && isKeyed
+                             ? !isDatedBy(Kind::Year) && !isDatedBy(Kind::PeriodEnd)
+                             : row + 3 >= grid.rowCount();
+    return isTotal ? tr("A total") : QString();
 }
 
 std::vector<int> recordLines(const RecordTable& table, const TableColumn* naming, Findings& findings)
@@ -54,7 +62,7 @@ std::vector<int> recordLines(const RecordTable& table, const TableColumn* naming
         // Only a row that begins as the header does, or a short or late one, can be anything but a record.
         const bool isSuspect = grid.widthOf(row) < grid.columnCount() || row + 3 >= grid.rowCount() ||
                                grid.at(row, 0).text == grid.at(table.headerRow, 0).text ||
-                               grid.at(row, 1).isEmpty();
+                               grid.at(row, 0).isEmpty() || grid.at(row, 1).isEmpty();
         if (const QString reason = isSuspect ? whyNoRecord(table, row, naming) : QString(); !reason.isEmpty())
             findings.skip({&grid, row}, reason);
         else
@@ -226,6 +234,23 @@ Result<void> expandRanges(const RecordTable& table, Records& records, const Impo
     return {};
 }
 
+/// A record for each year in which a row has a figure.
+void expandHeaderYears(const RecordTable& table, Records& records)
+{
+    for (Record record : std::exchange(records.rows, {})) {
+        std::set<int> years;
+        for (const TableColumn& column : table.columns) {
+            if (column.dated.year != noYear && column.holdsFigures() &&
+                readFigure(column.cell(*table.grid, record.line), table.format).kind != Figure::Kind::Blank)
+                years.insert(column.dated.year);
+        }
+        for (const int year : years.empty() ? std::set{*table.years.rbegin()} : years) {
+            record.key.year = year;
+            records.rows.push_back(record);
+        }
+    }
+}
+
 } // namespace
 
 Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<int>& lines)
@@ -234,8 +259,8 @@ Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<i
     std::unordered_map<std::string_view, int> index;
     std::unordered_map<QString, int> spellings;
     for (size_t at = 0; column && at < lines.size(); ++at) {
-        const GridCell cell = grid.at(lines[at], column->index);
-        if (at > 0 && cell.text == grid.at(lines[at - 1], column->index).text) {
+        const GridCell cell = column->cell(grid, lines[at]);
+        if (at > 0 && cell.text == column->cell(grid, lines[at - 1]).text) {
             levels.ofRow[at] = levels.ofRow[at - 1];
             continue;
         }
@@ -309,6 +334,8 @@ Result<Records> readRecords(const RecordTable& table, const QString& name, const
     }
     if (table.has(Kind::FirstYear))
         TRY(expandRanges(table, records, options, findings));
+    if (!table.years.empty())
+        expandHeaderYears(table, records);
     if (records.rows.empty())
         return Error{table.grid->name(), tr("The table has a header but no row of annual figures."),
                      tr("Check that the whole table was exported.")};

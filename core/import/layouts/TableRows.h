@@ -19,8 +19,8 @@ struct Records
     bool hasYearsFromEnds = false;
 };
 
-/// Finds the company and period of each row, and reports the rows that it leaves out. A range of years gives
-/// a record for each. `name` stands in for companies that the table does not name.
+/// Finds the company and period of each row, and reports the rows that it leaves out. A range of years, or
+/// years in the headers, give a record for each. `name` stands in for companies that the table does not name.
 Result<Records> readRecords(const RecordTable& table, const QString& name, const ImportOptions& options,
                             Findings& findings);
 

@@ -171,6 +171,11 @@ private slots:
         VERIFY_CONTAINS(cautionsOf(source), "Blanks predict the label in x3");
         QVERIFY(!must(defaultInputs(evidenceFrom(source))).contains("x2"));
         VERIFY_CONTAINS(cautionsOf(source, {"x0", "x2"}), "identifier is used as an indicator: x2");
+        for (const QString id : {"PUBLISH_DATE", "filingDate", "Year to date sales", "Consolidated"}) {
+            source.columns[2].column = {ColumnKind::Indicator, id, source.columns.back().column.values};
+            QCOMPARE(isIdentifier(evidenceFrom(source).panel(), id),
+                     id.endsWith("date", Qt::CaseInsensitive));
+        }
 
         source = clean;
         for (SourceColumn& each : source.columns)

@@ -1,9 +1,11 @@
 #include "core/import/Limits.h"
+#include "core/import/formats/XbrlNumbers.h"
 #include "core/statements/TextDocument.h"
 #include "core/support/Random.h"
 #include "tests/core/import/Importing.h"
 
 #include <QStringEncoder>
+#include <QTemporaryFile>
 #include <QtEndian>
 
 #include <zip.h>
@@ -41,11 +43,12 @@ QByteArray textCell(const QByteArray& text)
 /// The parts of a workbook of one sheet. Style 1 is `format`.
 Entries workbookParts(const QByteArrayList& rows, const QByteArray& format = "0.0")
 {
-    return {{"xl/workbook.xml",
-             "<workbook xmlns:r='r'><workbookPr date1904='1'/><sheet name='S' r:id='1'/></workbook>"},
-            {"xl/_rels/workbook.xml.rels", "<R><R Id='1' Type='x/worksheet' Target='/xl/S.xml'/>"
-                                           "<R Id='2' Type='x/styles' Target='styles.xml'/>"
-                                           "<R Id='3' Type='x/sharedStrings' Target='strings.xml'/></R>"},
+    return {{"_rels/.rels", "<R><R Type='x/officeDocument' Target='xl/book.xml'/></R>"},
+            {"xl/book.xml", "<workbook xmlns:r='r'><workbookPr date1904='1'/><sheet name='S' "
+                            "r:id='1'/><calcPr fullCalcOnLoad='1'/></workbook>"},
+            {"xl/_rels/book.xml.rels", "<R><R Id='1' Type='x/worksheet' Target='/xl/S.xml'/>"
+                                       "<R Id='2' Type='x/styles' Target='styles.xml'/>"
+                                       "<R Id='3' Type='x/sharedStrings' Target='strings.xml'/></R>"},
             {"xl/styles.xml", "<s><numFmt numFmtId='164' formatCode='" + format +
                                   "'/><cellXfs><xf/><xf numFmtId='164'/></cellXfs></s>"},
             {"xl/strings.xml",
@@ -63,11 +66,20 @@ Entries revenueParts(const QByteArray& cell, const QByteArray& format = "0.0")
 const QByteArray contexts = R"(
 <context id="year"><entity><identifier>77</identifier></entity>
   <period><startDate>2023-01-01</startDate><endDate>2023-12-31</endDate></period></context>
-<context id="quarter"><period><startDate>2023-10-01</startDate><endDate>2023-12-31</endDate></period></context>
-<context id="end"><period><instant>2023-12-31</instant></period></context>
+<context id="quarter"><entity><identifier>77</identifier></entity>
+  <period><startDate>2023-10-01</startDate><endDate>2023-12-31</endDate></period></context>
+<context id="end"><entity><identifier>77</identifier></entity>
+  <period><instant>2023-12-31</instant></period></context>
+<context id="group"><entity><identifier>77</identifier><segment>
+  <explicitMember dimension="bus:GroupCompanyDataDimension">bus:Consolidated</explicitMember></segment></entity>
+  <period><instant>2023-12-31</instant></period></context>
+<context id="forecast"><entity><identifier>77</identifier></entity>
+  <period><instant>2023-12-31</instant></period><scenario><x:budget/></scenario></context>
+<context id="other"><entity><identifier>88</identifier></entity>
+  <period><instant>2024-01-08T00:00:00</instant></period></context>
 <context id="segment"><entity><segment><explicitMember>x:EuropeMember</explicitMember></segment></entity>
   <period><instant>2023-12-31</instant></period></context>
-<unit id="u"><measure>iso4217:EUR</measure></unit>)";
+<unit id="u"><measure>money:EUR</measure></unit>)";
 
 QByteArray fact(const char* tag, const char* context, const char* value, const char* decimals = "0")
 {
@@ -88,7 +100,9 @@ QByteArray page(const QByteArray& body)
 
 const QByteArray inlineHeader = "<ix:header><ix:resources>" + contexts + "</ix:resources></ix:header>";
 const QByteArray inlineFacts = R"(
-<p><ix:nonNumeric name="dei:EntityRegistrantName" contextRef="year">Nord <b>AG</b></ix:nonNumeric>&nbsp;</p>
+<p><ix:nonNumeric name="dei:EntityRegistrantName" contextRef="year" continuedAt="more">Nord <ix:exclude>page 2</ix:exclude></ix:nonNumeric>&nbsp;</p>
+<ix:continuation id="more"><b>AG</b></ix:continuation>
+<ix:nonFraction name="ifrs-full:Revenue" contextRef="year" unitRef="u" target="local">5</ix:nonFraction>
 <ix:nonFraction name="ifrs-full:Revenue" contextRef="year" unitRef="u" scale="3" format="ixt:num-comma-decimal">1.234,5</ix:nonFraction>
 (<ix:nonFraction name="ifrs-full:ProfitLoss" contextRef="year" unitRef="u" sign="-" format="ixt:numdotdecimal">2,000</ix:nonFraction>)
 <ix:nonFraction name="ifrs-full:Inventories" contextRef="end" unitRef="u" format="ixt:fixed-zero">—</ix:nonFraction>
@@ -181,6 +195,10 @@ private slots:
             "revenue=2 total_assets=9");
         row("a format that shows millions", zipOf(revenueParts("<c s='1'><v>2500000</v></c>", "0.0,,\"m\"")),
             "revenue=2500000");
+        row("a format that prints a point to show 万",
+            zipOf(revenueParts("<c s='1'><v>125000</v></c>", R"(0\.0,"万元")")), "revenue=125000");
+        row("a format that shows 万 without saying so",
+            zipOf(revenueParts("<c s='1'><v>125000</v></c>", R"(0"."0000)")), "revenue=12.5");
         row("dates counted from 1904",
             zipOf(workbookParts({"<c r='B1' s='1'><v>43830</v></c>", textCell("Revenue") + "<c><v>1</v></c>"},
                                 "d/m/yy")),
@@ -198,6 +216,15 @@ private slots:
             instance(fact("Assets", "segment", "1") + fact("Assets", "end", "70") +
                      fact("Revenues", "quarter", "10") + fact("Revenues", "year", "40")),
             "year=2023 total_assets=70 revenue=40");
+        row("a group beside its parent",
+            instance(fact("Assets", "end", "70") + fact("Goodwill", "end", "5") +
+                     fact("Assets", "group", "90")),
+            "total_assets=90 goodwill=-");
+        row("a scenario that is no dimension",
+            instance(fact("Assets", "forecast", "1") + fact("Assets", "end", "70")), "total_assets=70");
+        row("two companies, and a year that ends at midnight",
+            instance(fact("Assets", "end", "70") + fact("Assets", "other", "8")),
+            "company=77,88 year=2023,2023 total_assets=70,8");
         const char* inlined = "company=Nord_AG revenue=1234500 net_income=-2000 inventory=0 goodwill=-";
         row("inline XBRL", page(inlineHeader + inlineFacts), inlined);
         row("inline XBRL in two parts", zipOf({{"a.htm", page(inlineHeader)}, {"b.htm", page(inlineFacts)}}),
@@ -212,6 +239,43 @@ private slots:
         QFETCH(QString, expected);
         QCOMPARE(problemOf(planOf(file)), "");
         VERIFY_FIGURES(importAll({file}), expected);
+    }
+
+    void inlineNumbers_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<double>("expected");
+        const auto row = [](const char* format, const char* text, double expected) {
+            QTest::addRow("%s %s", format, text) << text << expected;
+        };
+        row("ixt:num-dot-decimal", "1 234,567.5", 1234567.5);
+        row("ixt:num-dot-decimal", "1.234,5", missing);
+        row("ixt:num-dot-decimal", "-", missing);
+        row("ixt:num-comma-decimal-apos", "1’234,5", 1234.5);
+        row("ixt:numdotdecimalin", "12,34,567", 1234567);
+        row("ixt:numdotcomma", "1.234,5", 1234.5);
+        row("ixt:numcommadot", "1,234.5", 1234.5);
+        row("ixt:num-unit-decimal", "3.000 euro 5 cent", 3000.05);
+        row("ixt:numunitdecimal", "１２円５０銭", 12.5);
+        row("ixt:zerodash", "–", 0);
+        row("ixt-sec:numwordsen", "None", 0);
+        row("ixt-sec:numwordsen", "Two million, one hundred and twenty-one", 2000121);
+        row("ixt-sec:numwordsen", "two or so", missing);
+        row("ixt:date-day-month", "31.12", missing);
+    }
+    void inlineNumbers()
+    {
+        QFETCH(QString, text);
+        QTEST(xbrlNumber(text, QString(QTest::currentDataTag()).section(' ', 0, 0), "0").value_or(missing),
+              "expected");
+    }
+
+    void aCurrencyMayHaveAnyPrefix()
+    {
+        const ImportPlan plan = planOf(instance(fact("Assets", "end", "70")));
+        const SourceColumn* currency = plan.sources.at(0)->find(ColumnKind::Currency, "currency");
+        QVERIFY(currency);
+        QCOMPARE(currency->column.levels, QStringList{"EUR"});
     }
 
     void bothKindsOfWorkbookGiveTheSameCells()
@@ -285,6 +349,9 @@ private slots:
         row("damaged or cut short",
             fixture("accounts.xls").remove(2048, 4096).insert(2048, QByteArray(4096, '\xff')));
         row("S!B2: The formula was saved without its result", zipOf(revenueParts("<c><f>1+1</f></c>")));
+        row("recalculate it", zipOf(revenueParts("<c><f>1+1</f><v>0</v></c>")));
+        row("an office document other than",
+            zipOf({{"_rels/.rels", "<R><R Type='x/officeDocument' Target='xl/book.bin'/></R>"}}));
         row("\"#REF!\" is not a number", zipOf(revenueParts("<c t='e'><v>#REF!</v></c>")));
         row("line 7: The values do not fit", QByteArray(arff).replace("1.5,", ""));
         row("contexts that the file does not define", page(inlineFacts));
@@ -294,6 +361,10 @@ private slots:
         row("Archives are nested deeper", zipOf({{"a.zip", zipOf({{"b.zip", zipOf({{"t.csv", table}})}})}}));
         row("16,384 columns", QByteArray("a,").repeated(limits::columns + 1));
         row("100,000,000 cells", zipOf(revenueParts("</row><row r='1000000'><c r='ZZ1000000'><v>1</v></c>")));
+        Entries crowd;
+        for (int entry = 0; entry <= limits::archiveEntries; ++entry)
+            crowd[QString::number(entry)] = {};
+        row("limit of 10,000 files", zipOf(crowd));
         QByteArray bomb = zipOf({{"t.csv", table}});
         qToLittleEndian<quint32>(limits::unpackedBytes + 1, bomb.data() + bomb.indexOf("PK\1\2") + 24);
         row("unpacked", bomb);
@@ -305,6 +376,13 @@ private slots:
         QFETCH(QByteArray, file);
         VERIFY_CONTAINS(problemOf(planOf(file)), QTest::currentDataTag());
         QVERIFY(problemOf(planOf(file)).startsWith("Acme.csv"));
+    }
+
+    void aFileOverTheLimitIsRefused()
+    {
+        QTemporaryFile file;
+        QVERIFY(file.open() && file.write(table) > 0 && file.resize(limits::fileBytes + 1));
+        VERIFY_CONTAINS(messageOf(loadFile(file.fileName())), "limit");
     }
 
     void everyReaderCanBeCancelled()
@@ -331,6 +409,9 @@ private slots:
                                    instance(fact("Assets", "end", "70") + fact("Revenues", "year", "40")),
                                    "firm,date,item,value\nA,2023-12-31,Revenue,5\nA,2024-03-31,Cash,6\n",
                                    "company,from,to,disclosed\nA,2020,2022,2023-01-31\n",
+                                   "Company,Sales 2023,Sales 2024,Cash FY24\nA,1 CR,2 CR,3 DR\nB,4,,5\n",
+                                   "Company,Year,Item,Value\nA,2023,Revenue,1\n,,Cash,2\n,2024,Cash,3\n",
+                                   "45291,44926,Item\n7,6,Revenue\n9,8,Total assets\n",
                                    fixture("accounts.xls"),
                                    zipOf({{"t.csv", table}})};
         int refused = 0;

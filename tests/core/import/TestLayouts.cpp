@@ -265,6 +265,39 @@ private slots:
             ",2024\nSales,-12\nCost of sales,7\nGross profit,-5\nTotal assets,9\nTotal liabilities,-6\nTotal "
             "equity,-3\n",
             "revenue=12 cost_of_sales=7 gross_profit=5 total_liabilities=6 total_equity=3");
+        row("debits and credits, each against its item's usual side",
+            ",2023,2024\nSales,12 CR,14 Cr\nCost of sales,7 DR,8dr.\nNet income,2 CR,3 DR\nCash,5 DR,1 CR\n"
+            "Trade payables,4 CR,6 CR\nRetained earnings,9,2 DR\n",
+            "revenue=12,14 cost_of_sales=7,8 net_income=2,-3 cash=5,-1 payables=4,6 retained_earnings=9,-2");
+        row("captions to the right",
+            "Acme Ltd\nIn thousands\n2024,2023,\n7,6,Revenue\n2020,2019,Total assets\n",
+            "company=Acme_Ltd,Acme_Ltd revenue=6000,7000 total_assets=2019000,2020000");
+        row("captions between the years", "2023,,Note,2024\n6,Turnover,1,7\n60,Total assets,,70\n",
+            "year=2023,2024 revenue=6,7 total_assets=60,70");
+        row("a date in the corner, over account numbers",
+            "31 March 2024,,2024,2023\n4000,Sales,7,6\n5000,Cost of sales,3,2\n",
+            "year=2023,2024 revenue=6,7");
+        row("day numbers as headings, over amounts that look like them",
+            ",Audited,Audited\nItem,45382,45016\nRevenue,45291,44926\nTotal assets,9,8\n",
+            "year=2023,2024 revenue=44926,45291");
+        row("a company written once for its years",
+            "Company,Unit,Year,Sales,industry\nA,thousands,2023,1,Steel\n,,2024,2,\nB,millions,2023,3,\n,,"
+            "2024,4,\n",
+            "company=A,A,B,B revenue=1000,2000,3000000,4000000 industry=0,0,-,-");
+        row("a row of dashes, and a total that adds up the years",
+            "company,year,revenue\n,-,-\nTotal,2023,1\nTotal,2024,2\nTotal,4047,3\n",
+            "company=Total,Total revenue=1,2");
+        row("a pivot table",
+            "Company,Year,Item,Value\nA,2023,Revenue,1\n,,Cash,2\n,2024,Revenue,3\nB,2024,Revenue,4\n,,Cash,"
+            "5\n",
+            "company=A,A,B revenue=1,3,4 cash=2,-,5");
+        row("years in the headers",
+            "Company,Revenue 2023,Revenue 2024,Total assets (EUR m) FY23,2024 "
+            "ROA,ROA_2023\nA,1,2,3,0.2,0.1\nB,,4,,,\n",
+            "company=A,A,B year=2023,2024,2024 revenue=1,2,4 total_assets=3000000,-,- ROA=0.1,0.2,-");
+        row("years in the headers of one labelled case",
+            "Company,Revenue_2023,Revenue_2024,fraud\nA,1,2,1\nB,3,4,0\n",
+            "company=A,B Revenue_2023=1,3 revenue=-,-");
         row("a second header, with notes and the years in another order",
             ",Note,2024,2023\nRevenue,1,6,5\nBalance sheet\n,Note,2023,2024\nTotal assets,2,8,9\n",
             "revenue=5,6 total_assets=8,9");
@@ -358,6 +391,12 @@ private slots:
         QTest::newRow("no year or date stands above")
             << QByteArray("Item,A,B\nRevenue,5,6\nTotal assets,8,9\n");
         QTest::newRow("covers 3 months") << QByteArray("January - March 2024\nRevenue,5\nNet income,1\n");
+        QTest::newRow("cell B2: \"12 Cr\" is ambiguous")
+            << QByteArray(",2024\nRevenue,12 Cr\nNet income,1 Cr\n");
+        QTest::newRow("cell A4: The row names no company")
+            << QByteArray("company,year,revenue\nA,2022,1\nA,2023,2\n,2024,3\n");
+        QTest::newRow("cell C2: \"about 5\" is not a number")
+            << QByteArray("company,date,revenue\nA,2023-12-31,about 5\nA,2024-12-31,6\n");
         QTest::newRow("too large") << QByteArray("In thousands\n,2024\nRevenue,1e308\n");
         QTest::newRow("out of range") << QByteArray(",1 Jan 1924 to 31 Dec 2024\nRevenue,1\n");
         QTest::newRow("repeated columns") << QByteArray(",2024,2024\nRevenue,5,6\n");
@@ -391,6 +430,9 @@ private slots:
         const Dataset data = importAll({britishAccounts});
         QCOMPARE(data.describeOrigin(1, *data.panel().item("revenue")), "Acme.csv, cell C5, Turnover");
         QCOMPARE(data.originOf(1, *data.panel().item("total_assets")), Origin::Derived);
+        const Dataset wide = importAll({"Company,Sales 2023,Sales 2024\nA,1,2\n"});
+        VERIFY_CONTAINS(wide.describeOrigin(0, *wide.panel().item("revenue")), "Sales 2023");
+        VERIFY_CONTAINS(wide.describeOrigin(1, *wide.panel().item("revenue")), "Sales 2024");
         const std::vector<OtherLine> others = data.otherLines(0);
         QCOMPARE(others.at(0).caption, "Flood damage");
         QCOMPARE(others.at(0).values, (std::vector{-100'000.0, 0.0}));

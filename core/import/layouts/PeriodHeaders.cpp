@@ -1,0 +1,215 @@
+#include "core/import/layouts/PeriodHeaders.h"
+
+#include "core/import/Captions.h"
+#include "core/import/Numbers.h"
+#include "core/import/Periods.h"
+#include "core/import/Titles.h"
+#include "core/import/Units.h"
+
+#include <QRegularExpression>
+
+#include <map>
+#include <set>
+
+namespace tickmark::importing {
+namespace {
+
+bool isPeriodHeading(GridCell cell)
+{
+    static const QRegularExpression bare(R"(^(?:19|20)\d\d(?:[.,]0|\.[01]\d|[01]\d[0-3]\d)?$)");
+    if (cell.isEmpty() || cell.text.size() > 120)
+        return false;
+    const QString text = cell.toString();
+    if (holdsNumber(cell) && !text.contains(bare))
+        return false;
+    return readPeriod(text).isKnown() || relativeYear(text).has_value();
+}
+
+/// Whether text beside a row of periods could stand in a header's corner.
+bool isCorner(const QString& text)
+{
+    return text.isEmpty() || isWord("caption", text) || isWord("year", text) || isWord("period_end", text) ||
+           statementInTitle(text) || readUnit(text).scale || readPeriod(text).months > 0;
+}
+
+/// Dates that have lost their format: day numbers a year apart or, in a first header, at the ends of months.
+std::vector<int> dayNumberColumns(const Grid& grid, int row, bool isUnderHeader)
+{
+    std::vector<int> columns;
+    std::vector<QDate> days;
+    for (int column = 0; column < grid.widthOf(row); ++column) {
+        if (!holdsNumber(grid.at(row, column)))
+            continue;
+        columns.push_back(column);
+        if (!days.emplace_back(dateOfDayNumber(grid.textAt(row, column))).isValid())
+            return {};
+    }
+    if (columns.empty() || (columns.front() > 0 && !isCorner(grid.textAt(row, 0))))
+        return {};
+    for (int column = 0; column < grid.widthOf(row); ++column) {
+        if (namesLine(grid.textAt(row, column)))
+            return {};
+    }
+    std::ranges::sort(days);
+    const auto isNoYear = [](QDate first, QDate next) {
+        return first.daysTo(next) < 364 || first.daysTo(next) > 371;
+    };
+    const bool areYears = days.size() > 1 && std::ranges::adjacent_find(days, isNoYear) == days.end();
+    const bool areMonthEnds =
+        std::ranges::all_of(days, [](QDate day) { return day.day() == day.daysInMonth(); });
+    return areYears || (areMonthEnds && !isUnderHeader) ? columns : std::vector<int>();
+}
+
+/// The first column holds figures where the captions stand to their right. Otherwise a period there is a
+/// title.
+bool isFirstColumnDated(const Grid& grid, int row, const std::vector<int>& others)
+{
+    const QString text = grid.textAt(row, 0);
+    const auto isSameYear = [&](int column) {
+        return readPeriod(grid.textAt(row, column)).fiscalYear() == readPeriod(text).fiscalYear();
+    };
+    if (!isPeriodHeading(grid.at(row, 0)) || std::ranges::any_of(others, isSameYear) ||
+        (others.empty() && !isWord("caption", grid.textAt(row, 1))))
+        return false;
+    int below = row + 1;
+    while (below < std::min(grid.rowCount(), row + 10) && !holdsFigure(grid.at(below, 0)))
+        ++below;
+    return below < std::min(grid.rowCount(), row + 10) && !isPeriodHeading(grid.at(below, 0));
+}
+
+/// The columns in which a row gives periods; none where it is no header.
+std::vector<int> periodColumnsOf(const Grid& grid, int row, bool isUnderHeader)
+{
+    std::vector<int> columns;
+    int bare = 0;
+    for (int column = 1; column < grid.widthOf(row); ++column) {
+        const GridCell cell = grid.at(row, column);
+        if (isPeriodHeading(cell)) {
+            columns.push_back(column);
+            bare += holdsNumber(cell);
+        } else if (holdsNumber(cell)) {
+            return dayNumberColumns(grid, row, isUnderHeader);
+        }
+    }
+    if (isFirstColumnDated(grid, row, columns))
+        columns.insert(columns.begin(), 0);
+    if (columns.empty())
+        return {};
+    QString caption;
+    for (int column = 0; column < columns.front() && caption.isEmpty(); ++column)
+        caption = grid.textAt(row, column);
+    // A title that stands alone over the captions is no heading of a column.
+    if (caption.isEmpty() && columns.size() == 1 && statementInTitle(grid.textAt(row, columns.front())))
+        return {};
+    if (isFileDate(caption))
+        return {};
+    const int last = grid.widthOf(row) - 1;
+    if (caption.isEmpty() && bare > 0 &&
+        (namesLine(grid.textAt(row, last)) || namesLine(grid.textAt(row, columns.front() + 1))))
+        return {};
+    if (isCorner(caption) || isWord("note", caption) || isWord("note", grid.textAt(row, columns.front() - 1)))
+        return columns;
+    // Amounts can look like years, and a line may hold dates of its own, such as those of filing.
+    const auto yearAt = [&](int column) { return readPeriod(grid.textAt(row, column)).fiscalYear(); };
+    const bool isSeries = columns.size() > 1 && std::ranges::adjacent_find(columns, [&](int left, int right) {
+                                                    return std::abs(yearAt(left) - yearAt(right)) != 1;
+                                                }) == columns.end();
+    if (bare > 0)
+        return !namesLine(caption) && (!isUnderHeader || (isSeries && isWord("side", caption)))
+                   ? columns
+                   : std::vector<int>();
+    return !isUnderHeader || !isWord("other_date", caption) ? columns : std::vector<int>();
+}
+
+/// The one column of a statement that leaves its period to the title: the only one of amounts, the outer of
+/// an inner and an outer one, or the total of several.
+std::optional<Header> findLoneColumn(const Grid& grid)
+{
+    std::map<int, std::set<int>> rowsByColumn;
+    int firstRow = -1;
+    int items = 0;
+    for (int row = 0; row < std::min(grid.rowCount(), 300); ++row) {
+        int caption = 0;
+        while (caption < grid.widthOf(row) && !holdsText(grid.at(row, caption)))
+            ++caption;
+        for (int column = caption + 1; column < grid.widthOf(row); ++column) {
+            if (readFigureEitherWay(grid.at(row, column)).kind == Figure::Kind::Number)
+                rowsByColumn[column].insert(row);
+        }
+        firstRow = firstRow < 0 && !rowsByColumn.empty() ? row : firstRow;
+        items +=
+            firstRow >= 0 && caption + 1 < grid.widthOf(row) && matchCaption(grid.textAt(row, caption)).item;
+    }
+    if (items < 2 || firstRow < 1)
+        return std::nullopt;
+    const int last = rowsByColumn.rbegin()->first;
+    int header = firstRow - 1;
+    while (header > 0 && grid.at(header, last).isEmpty() && !readPeriod(grid.textAt(header, 0)).isKnown())
+        --header;
+    const auto isAside = [&](const auto& each) {
+        const auto isShared = [&](int row) { return rowsByColumn.at(last).contains(row); };
+        return each.first == last || isWord("note", grid.textAt(header, each.first)) ||
+               (each.first == last - 1 && grid.at(header, each.first).isEmpty() &&
+                std::ranges::none_of(each.second, isShared));
+    };
+    if (!isWord("total", grid.textAt(header, last)) && !std::ranges::all_of(rowsByColumn, isAside))
+        return std::nullopt;
+    return Header{header, {last}};
+}
+
+} // namespace
+
+std::vector<Header> findHeaders(const Grid& grid)
+{
+    constexpr int mostRowsBeforeHeader = 100;
+    std::vector<Header> headers;
+    for (int row = 0, filled = 0;
+         row < grid.rowCount() && (!headers.empty() || filled < mostRowsBeforeHeader); ++row) {
+        filled += grid.widthOf(row) > 0;
+        std::vector<int> columns = periodColumnsOf(grid, row, !headers.empty());
+        if (columns.empty())
+            continue;
+        // Of header rows that touch, the fullest gives the columns.
+        const bool touches = !headers.empty() && row == headers.back().row + 1;
+        if (touches && columns.size() > headers.back().columns.size())
+            headers.pop_back();
+        else if (touches && holdsText(grid.at(row, columns.front())))
+            continue;
+        headers.push_back({row, std::move(columns)});
+    }
+    if (const std::optional<Header> lone = headers.empty() ? findLoneColumn(grid) : std::nullopt)
+        headers.push_back(*lone);
+    return headers;
+}
+
+bool namesLine(const QString& caption)
+{
+    return matchCaption(caption).item && !isWord("side", caption);
+}
+
+bool holdsNumber(GridCell cell)
+{
+    return readFigureEitherWay(cell).isNumber();
+}
+
+bool holdsFigure(GridCell cell)
+{
+    const Figure::Kind kind = readFigureEitherWay(cell).kind;
+    return kind != Figure::Kind::Blank && kind != Figure::Kind::Text;
+}
+
+bool holdsText(GridCell cell)
+{
+    return readFigureEitherWay(cell).kind == Figure::Kind::Text;
+}
+
+bool hasNumbers(const Grid& grid, int row)
+{
+    for (int column = 0; column < grid.widthOf(row); ++column) {
+        if (holdsNumber(grid.at(row, column)))
+            return true;
+    }
+    return false;
+}
+
+} // namespace tickmark::importing
