@@ -93,45 +93,44 @@ private:
 struct Candidate
 {
     Method method;
-    double cost = 1; ///< For one cell, against the others.
+    double work = 1; ///< Against the others.
     Calibration calibration;
     std::vector<double> margins; ///< Out of fold, by training row.
     double auc = missing;
-    double averagePrecision = missing;
     int votes = 0;
 };
 
-/// The candidates that the budget pays for, each on a sample of the commoner class where the table is large.
+/// Each candidate may do the same work. Where all rows would take more, it trains on a sample of the commoner
+/// class, and where even the least sample would take far more, it is left out.
 std::vector<Candidate> affordableCandidates(const TrainingSet& data, FitContext& context)
 {
     constexpr int leastCandidates = 4;
-    const double budget = 1e6 * context.settings.integer("budget");
-    const double columns = data.frame.columnCount();
+    constexpr double leastRatio = 4;
+    const double allowance = 1e6 * context.settings.integer("budget");
     const auto rare = double(std::ranges::count(data.labels, data.minority()));
-    const double ratio = std::clamp(std::floor(budget / 16 / columns / rare), 4.0, 1000.0);
-    const double rows = std::min<double>(data.frame.rowCount(), (1 + ratio) * rare);
-    const bool isSampled = rows < data.frame.rowCount();
-    if (isSampled)
-        context.remarks.warnings << tr(
-            "To keep within its budget, each of Auto's learners trained on a sample of "
-            "the commoner class. Every test row was scored.");
-
     std::vector<Candidate> candidates;
-    double spent = 0;
+    bool isSampled = false;
     for (const QJsonValue entry : jsonResource("auto-candidates.json").array()) {
         QJsonObject json = entry.toObject();
         const double cost = json.take("cost").toDouble();
         Method method = *Method::fromJson(json);
-        const bool isTooDear =
-            std::ssize(candidates) >= leastCandidates && spent + cost * rows * columns > 1.5 * budget;
+        const double affordableRows = allowance / cost / data.frame.columnCount();
+        const double ratio = std::clamp(std::floor(affordableRows / rare - 1), leastRatio, 1000.0);
+        const double rows = std::min<double>(data.frame.rowCount(), (1 + ratio) * rare);
+        const bool isTooDear = std::ssize(candidates) >= leastCandidates && rows > 2 * affordableRows;
         if (isTooDear || !method.recipe.unavailability().isEmpty())
             continue;
-        spent += cost * rows * columns;
-        if (isSampled)
+        if (rows < data.frame.rowCount()) {
+            isSampled = true;
             method.recipe.steps.insert(method.recipe.steps.begin(),
                                        Configured<Step>::of(undersampleStep(), {{"ratio", ratio}}));
-        candidates.push_back({std::move(method), cost});
+        }
+        candidates.push_back({std::move(method), cost * rows});
     }
+    if (isSampled)
+        context.remarks.warnings << tr(
+            "To keep within its budget, Auto trained its slower learners on a sample of "
+            "the commoner class. Every test row was scored.");
     return candidates;
 }
 
@@ -143,13 +142,12 @@ double meanLoss(const std::vector<double>& sums, double count, const std::vector
     return loss / double(sums.size());
 }
 
-/// Each candidate within a standard error of the best AUC gets a vote, which keeps a few positives from
-/// deciding all, and the best at the top of the list gets three. The others go one at a time to whichever
-/// lowers the log-loss most. Gives the blend's margins.
+/// Few positives cannot rank candidates, and a ranking on past years holds poorly for later ones. So each
+/// gets a vote unless its AUC is plainly behind, and only a few more go to whichever lowers the log-loss
+/// most. Gives the blend's margins.
 std::vector<double> vote(std::vector<Candidate>& candidates, const TrainingSet& data)
 {
-    constexpr int precisionVotes = 3;
-    constexpr int greedyVotes = 6;
+    constexpr int greedyVotes = 3;
     std::vector<double> sums(data.labels.size());
     int total = 0;
     const auto with = [&](const Candidate& candidate) {
@@ -166,11 +164,9 @@ std::vector<double> vote(std::vector<Candidate>& candidates, const TrainingSet& 
     const double error =
         std::sqrt(best * (1 - best) / double(std::ranges::count(data.labels, data.minority())));
     for (Candidate& candidate : candidates) {
-        if (candidate.auc >= best - error)
+        if (candidate.auc >= best - 2 * error)
             cast(candidate);
     }
-    for (int round = 0; round < precisionVotes; ++round)
-        cast(*std::ranges::max_element(candidates, {}, &Candidate::averagePrecision));
     for (int round = 0; round < greedyVotes; ++round) {
         std::vector<double> losses(candidates.size());
         parallelFor(int(losses.size()), [&](int index) {
@@ -237,8 +233,8 @@ public:
         std::vector<Candidate> candidates = affordableCandidates(data, context);
         const std::vector<Fold> folds = innerFolds(data, context.random);
         const auto partOf = [&](size_t index, double whole) {
-            return context.progress.part(whole * candidates[index].cost /
-                                         totalOf(candidates, &Candidate::cost));
+            return context.progress.part(whole * candidates[index].work /
+                                         totalOf(candidates, &Candidate::work));
         };
         TRY(parallelMap<bool>(int(candidates.size()), [&](int index) -> Result<bool> {
             Candidate& candidate = candidates[index];
@@ -250,9 +246,7 @@ public:
             const ScoreScale scale =
                 recipe.learner.part->hasOutOfBagScores() ? ScoreScale::Probability : ScoreScale::Margin;
             candidate.calibration = Calibration::fit(scale, scores, data.labels);
-            const Ranking ranking(scores, data.labels);
-            candidate.auc = ranking.auc();
-            candidate.averagePrecision = ranking.averagePrecision();
+            candidate.auc = Ranking(scores, data.labels).auc();
             candidate.margins = candidate.calibration.margins(std::move(scores));
             return true;
         }));

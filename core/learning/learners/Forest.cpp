@@ -165,7 +165,8 @@ public:
                                       {.key = "columnsPerSplit",
                                        .label = tr("Indicators tried at a split"),
                                        .help = tr("0 takes the square root of their number."),
-                                       .domain = IntegerRange{.min = 0, .max = 10'000, .initial = 0}}},
+                                       .domain = IntegerRange{.min = 0, .max = 10'000, .initial = 0}},
+                                      randomCutsParameter()},
                        .effort = 40})
     {
     }
@@ -176,7 +177,7 @@ public:
     {
         const Settings& settings = context.settings;
         const ForestPlan plan{settings.integer("treeCount"), settings.integer("leafRows"),
-                              settings.integer("columnsPerSplit")};
+                              settings.integer("columnsPerSplit"), settings.isOn("randomCuts")};
         TRY_ASSIGN(GrownForest forest,
                    growForest(data, binColumns(data.frame), plan, context.random, context.progress));
         if (context.outOfBag)
@@ -196,7 +197,8 @@ Result<GrownForest> growForest(const TrainingSet& data, std::span<const BinnedCo
     const std::vector<int> positives = data.rowsOf(1);
     const GrowthRules rules{.leastLeafRows = plan.leastLeafRows,
                             .columnsPerSplit = plan.columnsPerSplit > 0 ? plan.columnsPerSplit
-                                                                        : int(std::sqrt(columns.size()))};
+                                                                        : int(std::sqrt(columns.size())),
+                            .cutsAtRandom = plan.cutsAtRandom};
     std::vector<GrownTree> grown(plan.treeCount);
     parallelFor(plan.treeCount, [&](int tree) {
         if (progress.isCancelled())
@@ -233,6 +235,14 @@ ParameterSpec leafRowsParameter(int initial)
             .help = tr("Larger leaves follow noise less, and detail less too."),
             .domain = IntegerRange{.min = 1, .max = 100'000, .initial = initial},
             .search = SearchRange{5, 100}};
+}
+
+ParameterSpec randomCutsParameter()
+{
+    return {.key = "randomCuts",
+            .label = tr("Cut at random"),
+            .help = tr("Tries one random cut of each indicator, and not every cut. The scores are smoother."),
+            .domain = Toggle{false}};
 }
 
 const Learner& treeLearner()

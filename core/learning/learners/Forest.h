@@ -9,6 +9,7 @@ struct ForestPlan
     int treeCount = 300;
     int leastLeafRows = 5;
     int columnsPerSplit = 0; ///< 0 takes the square root of the number of columns.
+    bool cutsAtRandom = false;
 };
 
 struct GrownForest
@@ -24,5 +25,6 @@ Result<GrownForest> growForest(const TrainingSet& data, std::span<const BinnedCo
 
 [[nodiscard]] ParameterSpec treeCountParameter(int initial);
 [[nodiscard]] ParameterSpec leafRowsParameter(int initial);
+[[nodiscard]] ParameterSpec randomCutsParameter();
 
 } // namespace tickmark

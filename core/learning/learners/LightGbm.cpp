@@ -94,6 +94,8 @@ QByteArray parameterText(FitContext& context, int threads)
     add("feature_fraction", settings.real("columnShare"));
     add("bagging_fraction", settings.real("rowShare"));
     add("max_bin", settings.integer("bins"));
+    if (settings.isOn("randomCuts"))
+        text += " extra_trees=true";
     return text;
 }
 
@@ -194,6 +196,13 @@ Result<std::vector<Tree>> boost(const TrainingSet& /*data*/, FitContext& /*conte
 
 #endif
 
+std::vector<ParameterSpec> lightGbmParameters()
+{
+    std::vector<ParameterSpec> parameters = boosterParameters();
+    parameters.push_back(randomCutsParameter());
+    return parameters;
+}
+
 class LightGbm : public TreeLearner
 {
 public:
@@ -203,7 +212,7 @@ public:
                .name = tr("LightGBM"),
                .help =
                    tr("Gradient-boosted trees, each correcting those before it. Takes blanks as they are."),
-               .parameters = boosterParameters(),
+               .parameters = lightGbmParameters(),
                .takesBlanks = true,
                .effort = 60,
                .unavailability = TICKMARK_HAS_LIGHTGBM ? QString() : missingLibraryAdvice("LightGBM")})

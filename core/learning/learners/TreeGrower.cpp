@@ -238,6 +238,7 @@ private:
         const int most = rowsIn(bud.all) - least;
         const double weight = weightIn(bud.all);
         const double positiveWeight = bud.positiveWeight;
+        const int drawn = m_rules.cutsAtRandom && count > 1 ? m_random.below(count - 1) : -1;
         double bestMerit = best.merit;
         Tally left = 0;
         int leftPositive = 0;
@@ -252,7 +253,8 @@ private:
             const double above = double(leftPositive) * leftPositive * rightWeight +
                                  rightPositive * rightPositive * leftWeight;
             const double below = leftWeight * rightWeight;
-            if (above > bestMerit * below && rowsIn(left) >= least && rowsIn(left) <= most) {
+            if (above > bestMerit * below && rowsIn(left) >= least && rowsIn(left) <= most &&
+                (drawn < 0 || place == drawn)) {
                 bestMerit = above / below;
                 best = {column, (bin + m_occupied[place + 1] - 1) / 2, bestMerit, left, leftPositive};
             }

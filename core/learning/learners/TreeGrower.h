@@ -27,8 +27,9 @@ struct Draw
 struct GrowthRules
 {
     int leastLeafRows = 1;
-    int columnsPerSplit = 0; ///< Drawn anew at each split; 0 tries all.
-    int mostDepth = 0;       ///< 0 for no limit.
+    int columnsPerSplit = 0;   ///< Drawn anew at each split; 0 tries all.
+    int mostDepth = 0;         ///< 0 for no limit.
+    bool cutsAtRandom = false; ///< Each column offers one cut, drawn at random (Geurts et al. 2006).
 };
 
 struct GrownTree

@@ -13,13 +13,19 @@ namespace {
 
 using Learned = std::vector<float>;
 
+/// One indicator in the training rows.
+struct Seen
+{
+    std::vector<float> sorted; ///< The known values, of which there is at least one.
+    bool hasBlanks = false;
+};
+
 class ColumnStep : public Step
 {
 public:
     using Step::Step;
 
-    /// From an indicator's known training values, in ascending order. There is at least one.
-    [[nodiscard]] virtual Learned learn(const std::vector<float>& sorted, const Settings& settings) const = 0;
+    [[nodiscard]] virtual Learned learn(const Seen& seen, const Settings& settings) const = 0;
     virtual void map(const Learned& learned, std::vector<float>& values) const = 0;
     [[nodiscard]] virtual bool hasShape(const Learned& learned) const = 0;
 
@@ -60,8 +66,10 @@ Result<TransformPtr> ColumnStep::fit(TrainingSet& data, FitContext context) cons
     parallelFor(data.frame.columnCount(), [&](int column) {
         if (context.progress.isCancelled())
             return;
-        if (const std::vector<float> sorted = sortedKnown(data.frame.column(column)); !sorted.empty())
-            learned[column] = learn(sorted, context.settings);
+        Seen seen{sortedKnown(data.frame.column(column))};
+        seen.hasBlanks = std::ssize(seen.sorted) < data.frame.rowCount();
+        if (!seen.sorted.empty())
+            learned[column] = learn(seen, context.settings);
     });
     TRY(context.progress.check());
     auto transform = std::make_shared<ColumnTransform>();
@@ -96,14 +104,25 @@ public:
     Fill()
         : ColumnStep({.id = "fill",
                       .name = tr("Fill blanks"),
-                      .help = tr("Gives each blank the indicator's median in the training rows."),
+                      .help = tr("Gives each blank a value from the training rows."),
+                      .parameters = {{.key = "with",
+                                      .label = tr("Fill with"),
+                                      .help = tr("A value below all others lets a tree tell blanks from "
+                                                 "figures. It suits no other learner."),
+                                      .domain = Choice{{{"median", tr("The median")},
+                                                        {"below", tr("A value below all others")}}}}},
                       .takesBlanks = true,
                       .fillsBlanks = true})
     {
     }
 
-    [[nodiscard]] Learned learn(const std::vector<float>& sorted, const Settings&) const override
+    [[nodiscard]] Learned learn(const Seen& seen, const Settings& settings) const override
     {
+        const std::vector<float>& sorted = seen.sorted;
+        // Where training shows no blank, nothing is learned of blanks, and one must not pass for a low value.
+        if (settings.choice("with") == "below" && seen.hasBlanks)
+            return {std::max(sorted.front() - (sorted.back() - sorted.front()) - 1 - std::abs(sorted.front()),
+                             std::numeric_limits<float>::lowest())};
         return {std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2])};
     }
 
@@ -132,8 +151,9 @@ public:
     {
     }
 
-    [[nodiscard]] Learned learn(const std::vector<float>& sorted, const Settings& settings) const override
+    [[nodiscard]] Learned learn(const Seen& seen, const Settings& settings) const override
     {
+        const std::vector<float>& sorted = seen.sorted;
         const Moments moments = momentsOf(sorted);
         const bool isMinMax = settings.choice("to") == "min-max";
         const auto unit = float(isMinMax ? sorted.back() - sorted.front() : moments.deviation());
@@ -167,8 +187,9 @@ public:
     {
     }
 
-    [[nodiscard]] Learned learn(const std::vector<float>& sorted, const Settings&) const override
+    [[nodiscard]] Learned learn(const Seen& seen, const Settings&) const override
     {
+        const std::vector<float>& sorted = seen.sorted;
         constexpr size_t intervals = 255;
         using SinglePrecision = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
         Learned knots;
