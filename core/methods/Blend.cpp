@@ -8,6 +8,7 @@
 #include <QJsonArray>
 
 #include <algorithm>
+#include <numeric>
 
 namespace tickmark {
 namespace {
@@ -97,7 +98,8 @@ struct Candidate
     Calibration calibration;
     std::vector<double> margins; ///< Out of fold, by training row.
     double auc = missing;
-    int votes = 0;
+    double loss = missing; ///< The log-loss of those margins, added up.
+    double weight = 0;
 };
 
 /// Each candidate may do the same work. Where all rows would take more, it trains on a sample of the commoner
@@ -134,74 +136,55 @@ std::vector<Candidate> affordableCandidates(const TrainingSet& data, FitContext&
     return candidates;
 }
 
-double meanLoss(const std::vector<double>& sums, double count, const std::vector<ClassLabel>& labels)
-{
-    double loss = 0;
-    for (size_t row = 0; row < sums.size(); ++row)
-        loss += logLoss(sums[row] / count, labels[row]);
-    return loss / double(sums.size());
-}
-
-/// Few positives cannot rank candidates, and a ranking on past years holds poorly for later ones. So each
-/// gets a vote unless its AUC is plainly behind, and only a few more go to whichever lowers the log-loss
-/// most. Gives the blend's margins.
-std::vector<double> vote(std::vector<Candidate>& candidates, const TrainingSet& data)
-{
-    constexpr int greedyVotes = 3;
-    std::vector<double> sums(data.labels.size());
-    int total = 0;
-    const auto with = [&](const Candidate& candidate) {
-        std::vector<double> more = sums;
-        std::ranges::transform(more, candidate.margins, more.begin(), std::plus());
-        return more;
-    };
-    const auto cast = [&](Candidate& candidate) {
-        sums = with(candidate);
-        ++candidate.votes;
-        ++total;
-    };
-    const double best = std::ranges::max_element(candidates, {}, &Candidate::auc)->auc;
-    const double error =
-        std::sqrt(best * (1 - best) / double(std::ranges::count(data.labels, data.minority())));
-    for (Candidate& candidate : candidates) {
-        if (candidate.auc >= best - 2 * error)
-            cast(candidate);
-    }
-    for (int round = 0; round < greedyVotes; ++round) {
-        std::vector<double> losses(candidates.size());
-        parallelFor(int(losses.size()), [&](int index) {
-            losses[index] = meanLoss(with(candidates[index]), total + 1, data.labels);
-        });
-        cast(candidates[std::ranges::min_element(losses) - losses.begin()]);
-    }
-    std::ranges::for_each(sums, [&](double& sum) { sum /= total; });
-    return sums;
-}
-
-Exhibit resultsOf(const std::vector<Candidate>& candidates, const std::vector<ClassLabel>& labels)
-{
-    Exhibit exhibit{
-        .kind = Exhibit::Kind::Table,
-        .title = tr("The candidates"),
-        .caption =
-            tr("Each was tested on inner folds of the training rows. Its votes are its weight in the blend."),
-        .xTitle = tr("Candidate"),
-        .traces = {{tr("Inner AUC")}, {tr("Log-loss")}, {tr("Votes")}}};
-    for (const Candidate& candidate : candidates) {
-        exhibit.names << candidate.method.name;
-        exhibit.traces[0].y.push_back(candidate.auc);
-        exhibit.traces[1].y.push_back(meanLoss(candidate.margins, 1, labels));
-        exhibit.traces[2].y.push_back(candidate.votes);
-    }
-    return exhibit;
-}
-
 double totalOf(const std::vector<Candidate>& candidates, auto field)
 {
     double total = 0;
     for (const Candidate& candidate : candidates)
         total += candidate.*field;
     return total;
+}
+
+/// A weight falls with the candidate's loss beyond the best, measured against the noise in that loss, which
+/// grows with the root of the number of rare rows. So weak evidence leaves the weights nearly equal.
+void weigh(std::vector<Candidate>& candidates, const TrainingSet& data)
+{
+    constexpr double leastWeight = 0.05; // of the best's; a lighter one is not worth its fit
+    const double noise = 3 * std::sqrt(double(std::ranges::count(data.labels, data.minority())));
+    const double best = std::ranges::min_element(candidates, {}, &Candidate::loss)->loss;
+    for (Candidate& candidate : candidates) {
+        const double weight = std::exp((best - candidate.loss) / noise);
+        candidate.weight = weight >= leastWeight ? weight : 0;
+    }
+    const double total = totalOf(candidates, &Candidate::weight);
+    for (Candidate& candidate : candidates)
+        candidate.weight /= total;
+}
+
+std::vector<double> blendedMargins(const std::vector<Candidate>& candidates)
+{
+    std::vector<double> sums(candidates.front().margins.size());
+    for (const Candidate& candidate : candidates) {
+        for (size_t row = 0; row < sums.size(); ++row)
+            sums[row] += candidate.weight * candidate.margins[row];
+    }
+    return sums;
+}
+
+Exhibit resultsOf(const std::vector<Candidate>& candidates)
+{
+    Exhibit exhibit{.kind = Exhibit::Kind::Table,
+                    .title = tr("The candidates"),
+                    .caption = tr("Each was tested on inner folds of the training rows. A lower loss earns "
+                                  "more weight in the blend."),
+                    .xTitle = tr("Candidate"),
+                    .traces = {{tr("Inner AUC")}, {tr("Log-loss")}, {tr("Weight")}}};
+    for (const Candidate& candidate : candidates) {
+        exhibit.names << candidate.method.name;
+        exhibit.traces[0].y.push_back(candidate.auc);
+        exhibit.traces[1].y.push_back(candidate.loss / double(candidate.margins.size()));
+        exhibit.traces[2].y.push_back(candidate.weight);
+    }
+    return exhibit;
 }
 
 class Auto : public Learner
@@ -248,14 +231,16 @@ public:
             candidate.calibration = Calibration::fit(scale, scores, data.labels);
             candidate.auc = Ranking(scores, data.labels).auc();
             candidate.margins = candidate.calibration.margins(std::move(scores));
+            candidate.loss = std::inner_product(candidate.margins.begin(), candidate.margins.end(),
+                                                data.labels.begin(), 0.0, std::plus(), logLoss);
             return true;
         }));
-        std::vector<double> heldOut = vote(candidates, data);
+        weigh(candidates, data);
         if (context.outOfBag)
-            *context.outOfBag = std::move(heldOut);
-        context.remarks.exhibits.push_back(resultsOf(candidates, data.labels));
+            *context.outOfBag = blendedMargins(candidates);
+        context.remarks.exhibits.push_back(resultsOf(candidates));
 
-        std::erase_if(candidates, [](const Candidate& candidate) { return candidate.votes == 0; });
+        std::erase_if(candidates, [](const Candidate& candidate) { return candidate.weight == 0; });
         TRY_ASSIGN(std::vector<Member> members,
                    parallelMap<Member>(int(candidates.size()), [&](int index) -> Result<Member> {
                        const Candidate& candidate = candidates[index];
@@ -263,7 +248,7 @@ public:
                                   fitPipeline(candidate.method.recipe, data,
                                               {context.random.stream(100 + index), partOf(index, 0.3)}));
                        return Member{candidate.method, std::move(fitted.pipeline), candidate.calibration,
-                                     candidate.votes / totalOf(candidates, &Candidate::votes)};
+                                     candidate.weight};
                    }));
         return std::make_shared<Blend>(std::move(members));
     }
