@@ -226,10 +226,11 @@ Result<RunFinish> finishRun(const Experiment& experiment, const TestedRun& teste
     }
     const Predictions& predictions = *tested.run.predictions;
     const Skill skill = meanSkill(predictions.scores, predictions.labels, predictions.folds);
-    model.card.record =
-        tr("Its method scored an AUC of %1 and an average precision of %2 (%3).")
-            .arg(formatNumber(skill.auc.value, 3), formatNumber(skill.averagePrecision.value, 3),
-                 experiment.request.protocol.split.description());
+    // The card travels with the model, so its numbers follow no locale.
+    model.card.record = tr("Its method scored an AUC of %1 and an average precision of %2 (%3).")
+                            .arg(QString::number(skill.auc.value, 'f', 3),
+                                 QString::number(skill.averagePrecision.value, 'f', 3),
+                                 experiment.request.protocol.split.description());
     if (experiment.request.protocol.shufflesLabels)
         model.card.record += ' ' + tr("The labels were shuffled, so its scores mean nothing.");
     finish.model = std::make_shared<Model>(std::move(model));

@@ -51,7 +51,8 @@ struct Recipe
 /// A named recipe, as a file under resources/methods or one of the user's own.
 struct Method
 {
-    static constexpr int format = 1;
+    /// Rises with each new part or setting, so that an older release says why it cannot read a file.
+    static constexpr int format = 2;
 
     QString id;
     QString name;

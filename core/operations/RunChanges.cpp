@@ -35,6 +35,23 @@ Edit setField(const QString& title, const Run& run, Value Run::*field, const Val
     return {title, setTo(value), setTo(run.*field)};
 }
 
+/// A method can change between releases, and then the same request does not repeat an earlier run.
+Run withReleaseWarning(Run run, const Project& project)
+{
+    const auto earlier = std::ranges::find_if(project.runs, [&](const RunPtr& each) {
+        return each->version != run.version && each->request.method == run.request.method &&
+               each->dataHash == run.dataHash && each->signature == run.signature &&
+               each->request.protocol.seed == run.request.protocol.seed &&
+               each->predictions->scores != run.predictions->scores;
+    });
+    if (earlier != project.runs.end())
+        run.warnings
+            << tr("The scores differ from those of run %1, which Tickmark %2 made from the same data, "
+                  "method and seed.")
+                   .arg(QString::number((*earlier)->id), (*earlier)->version);
+    return run;
+}
+
 Result<void> store(Project& project, Database& database, Run run, const ModelBytes& models)
 {
     TRY_ASSIGN(run.id, insertRun(database, run));
@@ -74,7 +91,7 @@ Change addRun(std::shared_ptr<const Experiment> experiment, std::shared_ptr<cons
         ModelBytes models;
         for (size_t index = 0; index < experiment->folds.size(); ++index)
             models[experiment->folds[index].id] = tested->foldModels[index]->toBytes();
-        return store(project, database, tested->run, models);
+        return store(project, database, withReleaseWarning(tested->run, project), models);
     };
 }
 

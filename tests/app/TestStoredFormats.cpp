@@ -13,6 +13,7 @@
 #include "tests/support/Checks.h"
 
 #include <QDir>
+#include <QJsonDocument>
 
 using namespace tickmark;
 using namespace tickmark::testing;
@@ -105,6 +106,33 @@ private slots:
             writeFixture(folder);
             QFAIL("The fixture was missing, and has been written. Commit it.");
         }
+    }
+
+    void methodsOfEveryFormatAreRead()
+    {
+        const auto read = [](const QByteArray& format, const QByteArray& fill, const QByteArray& forest) {
+            return Method::fromJson(
+                QJsonDocument::fromJson(R"({"id": "a", "format": )" + format +
+                                        R"(, "steps": [{"id": "fill", "settings": {)" + fill +
+                                        R"(}}], "learner": {"id": "forest", "settings": {)" + forest + "}}}")
+                    .object());
+        };
+        QVERIFY(must(read("1", "", "")) == must(read("2", R"("with": "median")", R"("randomCuts": false)")));
+        QVERIFY(must(read("2", R"("with": "below")", R"("randomCuts": true)"))
+                    .recipe.learner.settings.isOn("randomCuts"));
+        VERIFY_CONTAINS(messageOf(read(QByteArray::number(Method::format + 1), "", "")), "newer");
+    }
+
+    void aRunThatAnEarlierReleaseMadeDifferentlyIsNamed()
+    {
+        const QTemporaryDir scratch;
+        const Project project = must(openProject(writeScratch(
+            scratch, "copy.tickmark", contentsOf(fixtureFolder(1).filePath("project.tickmark")))));
+        const RunPtr earlier = project.runs.front();
+        QCOMPARE(earlier->request.method.id, "auto");
+        const Project after =
+            must(runAndStore(project, must(prepareExperiment(evidenceOf(project), earlier->request))));
+        VERIFY_CONTAINS(after.runs.back()->warnings.join(' '), "run 1, which Tickmark 0.1.0 made");
     }
 
     void everyFormatOpensWhole_data()

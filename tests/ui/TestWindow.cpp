@@ -280,6 +280,7 @@ private slots:
     {
         QLocale::setDefault(QLocale::Chinese);
         QCOMPARE(readTyped("（１，２３４．５）", 1000), -1'234'500);
+        QVERIFY(!readTyped("500 CR"));
         QCOMPARE(readTyped("1。5亿", 1000), 150'000'000);
     }
 

@@ -112,7 +112,7 @@ std::optional<double> readTyped(const QString& text, double unit)
     const QByteArray bytes = plain.toUtf8();
     const importing::Figure figure = importing::readFigure({{bytes.constData(), size_t(bytes.size())}},
                                                            importing::NumberFormat::DecimalPoint);
-    if (figure.kind == importing::Figure::Kind::Text || plain.startsWith('\''))
+    if (figure.kind == importing::Figure::Kind::Text || figure.hasSide || plain.startsWith('\''))
         return std::nullopt;
     return figure.amount(unit);
 }

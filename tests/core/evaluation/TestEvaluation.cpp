@@ -1,12 +1,15 @@
 #include "core/evaluation/Leaderboard.h"
 #include "core/evaluation/Screening.h"
 #include "core/learning/learners/Trees.h"
+#include "core/learning/steps/Steps.h"
 #include "core/operations/Scoring.h"
 #include "core/report/ScreeningReport.h"
 #include "core/simulation/Market.h"
 #include "core/support/Moments.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
+
+#include <numeric>
 
 using namespace tickmark;
 using namespace tickmark::testing;
@@ -47,6 +50,61 @@ private slots:
         // x0 and x1 lie 1.5 and 0.75 apart, so the best possible AUC is that of 1.68 deviations: 0.882.
         const Evidence large = evidenceFrom(makeTable({.companies = 20'000, .columns = 130}));
         VERIFY_NEAR(aucOf(large, {method, {}, {.split = {.folds = 2}}}), 0.882, 0.015);
+    }
+
+    void randomCutsSoftenAStep_data()
+    {
+        QTest::addColumn<bool>("isRandom");
+        QTest::newRow("best cuts") << false;
+        QTest::newRow("random cuts") << true;
+    }
+    void randomCutsSoftenAStep()
+    {
+        // The label turns at the middle row. Every best cut finds it; a random one seldom does before the
+        // leaves get too small.
+        QFETCH(bool, isRandom);
+        Source source = makeTable({.columns = 1});
+        for (int row = 0; row < 200; ++row) {
+            source.columns[0].column.values[row] = row + 0.5;
+            source.columns[1].column.values[row] = row >= 100;
+        }
+        Method method = builtIn("forest");
+        method.recipe.learner.settings.set("randomCuts", isRandom);
+        const Experiment experiment = must(prepareExperiment(evidenceFrom(source), {method}));
+        const Fitted fitted =
+            must(fitPipeline(method.recipe, experiment.trainingSet(experiment.finalFold()), {Random(1)}));
+        const std::vector<double> scores = fitted.pipeline.score(experiment.tested.frame);
+        QCOMPARE(scores[89] > 0.02 && scores[110] < 0.98, isRandom);
+        QVERIFY(scores[89] < 0.5 && scores[110] > 0.5);
+    }
+
+    void blanksGoBelowOnlyWhereTrainingHasSome()
+    {
+        const auto blank = float(missing);
+        const auto facts = std::make_shared<std::vector<RowContext>>(3);
+        TrainingSet data{{{"a", "b"}, {share({-4, blank, 6}), share({1, 2, 9})}, facts}, {0, 1, 0}};
+        Remarks remarks;
+        const Settings below = Configured<Step>::of(fillStep(), {{"with", "below"}}).settings;
+        const TransformPtr fill = must(fillStep().fit(data, {below, Random(1), {}, remarks}));
+        const Frame filled = fill->apply({{"a", "b"}, {share({blank, 0, 0}), share({blank, 0, 0})}, facts});
+        QVERIFY(filled.column(0)[0] < -4);
+        QCOMPARE(filled.column(1)[0], 2);
+    }
+
+    void autoGivesNoWeightToALearnerThatCannotSeeTheSignal()
+    {
+        // Risk lies at both ends of x0, which no straight line can show.
+        Source source = makeTable({.companies = 900, .columns = 2, .signal = 0});
+        std::ranges::transform(source.columns[0].column.values, source.columns[2].column.values.begin(),
+                               [](double value) { return std::abs(value) > 1; });
+        const Experiment experiment = must(prepareExperiment(evidenceFrom(source), {builtIn("auto")}));
+        const Exhibit candidates = must(fitPipeline(experiment.request.method.recipe,
+                                                    experiment.trainingSet(experiment.folds[0]), {Random(1)}))
+                                       .remarks.exhibits.at(0);
+        const std::vector<double>& weights = candidates.traces.at(2).y;
+        VERIFY_NEAR(std::reduce(weights.begin(), weights.end()), 1, 1e-9);
+        QCOMPARE(weights.at(candidates.names.indexOf("Logistic regression, C = 0.03")), 0);
+        QVERIFY(weights.at(candidates.names.indexOf("Random forest")) > 0.05);
     }
 
     void selectingAmongNoiseFindsNothing()
