@@ -56,8 +56,10 @@ Result<Project> createProject(const QString& path, const Change& change, Progres
 Result<Project> changeProject(Project project, const Change& change, Progress progress)
 {
     TRY_ASSIGN(Database database, openProjectFile(project.path));
-    TRY(database.transaction(Database::Access::Write,
-                             [&] { return applyUnlessCancelled(change, project, database, progress); }));
+    TRY(database.transaction(Database::Access::Write, [&]() -> Result<void> {
+        TRY(migrate(database));
+        return applyUnlessCancelled(change, project, database, progress);
+    }));
     return project;
 }
 

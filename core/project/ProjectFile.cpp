@@ -11,15 +11,12 @@ namespace {
 
 constexpr int applicationId = 0x5469636b; // "Tick"
 
-Result<void> migrate(Database& database)
+QStringList scriptsAfter(qint64 stored)
 {
-    TRY_ASSIGN(const qint64 stored, database.integer("PRAGMA user_version"));
-    for (qint64 format = stored + 1; format <= projectFormat; ++format) {
-        for (const QString& script : resourcesIn("schema/" + QString::number(format)))
-            TRY(database.runScript(resource(script)));
-    }
-    return database.runScript("PRAGMA application_id = " + QByteArray::number(applicationId) +
-                              "; PRAGMA user_version = " + QByteArray::number(projectFormat));
+    QStringList scripts;
+    for (qint64 format = stored + 1; format <= projectFormat; ++format)
+        scripts += resourcesIn("schema/" + QString::number(format));
+    return scripts;
 }
 
 Result<void> fillNewFile(const QString& path, const std::function<Result<void>(Database&)>& fill)
@@ -33,6 +30,17 @@ Result<void> fillNewFile(const QString& path, const std::function<Result<void>(D
 }
 
 } // namespace
+
+Result<void> migrate(Database& database)
+{
+    TRY_ASSIGN(const qint64 stored, database.integer("PRAGMA user_version"));
+    if (stored >= projectFormat)
+        return {};
+    for (const QString& script : scriptsAfter(stored))
+        TRY(database.runScript(resource(script)));
+    return database.runScript("PRAGMA application_id = " + QByteArray::number(applicationId) +
+                              "; PRAGMA user_version = " + QByteArray::number(projectFormat));
+}
 
 Result<Database> openProjectFile(const QString& path)
 {
@@ -51,7 +59,7 @@ Result<Database> openProjectFile(const QString& path)
                          .arg(format)
                          .arg(projectFormat),
                      tr("Open it with a newer Tickmark.")};
-    if (format < projectFormat)
+    if (!scriptsAfter(format).isEmpty())
         TRY(database.transaction(Database::Access::Write, [&] { return migrate(database); }));
     return database;
 }

@@ -4,11 +4,16 @@
 
 namespace tickmark {
 
-/// The format that this release writes. resources/schema/N holds the SQL that turns format N - 1 into N.
-inline constexpr int projectFormat = 1;
+/// The format that this release writes. resources/schema/N holds the SQL that turns format N - 1 into N,
+/// where their tables differ. It rises with Method::format, since a project holds methods.
+inline constexpr int projectFormat = 2;
 
-/// Opens a project and brings an older format up to date. A newer or foreign file is refused untouched.
+/// Opens a project, and migrates it if its tables are out of date. A newer or foreign file is refused
+/// untouched.
 Result<Database> openProjectFile(const QString& path);
+
+/// Brings a project to the present format. Call it in each transaction that writes.
+Result<void> migrate(Database& database);
 
 /// Makes a project, private to its owner, holding what `fill` writes. The file appears whole or not at all,
 /// and never replaces another.

@@ -108,6 +108,18 @@ private slots:
         }
     }
 
+    void anOlderProjectTakesThePresentFormatOnlyWhenChanged()
+    {
+        const QTemporaryDir scratch;
+        const QByteArray original = contentsOf(fixtureFolder(1).filePath("project.tickmark"));
+        const QString path = writeScratch(scratch, "copy.tickmark", original);
+        const Project project = must(openProject(path));
+        QVERIFY(contentsOf(path) == original);
+        must(changeProject(project, storeChoice("kept", "no")));
+        QCOMPARE(must(must(openProjectFile(path)).integer("PRAGMA user_version")), projectFormat);
+        QCOMPARE(must(openProject(path)).runs.size(), project.runs.size());
+    }
+
     void methodsOfEveryFormatAreRead()
     {
         const auto read = [](const QByteArray& format, const QByteArray& fill, const QByteArray& forest) {
