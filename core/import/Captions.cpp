@@ -115,7 +115,8 @@ QStringList keysOf(QString text)
     if (const auto found = known.constFind(text); found != known.cend())
         return *found;
     static const Pattern unit = caseless(
-        R"([(\[](?:in )?(?:\W{0,2}|[A-Z]{3} ?|人民币)(?:'?000s?|k|m|mn|bn|thousands?|millions?|[百千万亿]*元)?[)\]]$)");
+        R"([(\[](?:in )?(?:\W{0,2}|[A-Z]{3} ?|人民币)(?:'?000s?|k|m|mn|bn|thousands?|millions?|[百千万亿]*元)?[)\]]$|)"
+        R"( (?:th|k|m|mil|bn) (?-i:[A-Z]{3})$)");
     static const std::array<Pattern, 3> trimmings{
         caseless(
             R"(\((?![^()]*(?:%|\bper\b|ratio|growth|non-?current|long[- ]term|diluted|增长|比))[^()]*\)|\[[^\[\]]*\])"),

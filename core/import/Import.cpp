@@ -2,6 +2,7 @@
 
 #include "core/import/DocumentFiles.h"
 #include "core/import/DocumentTable.h"
+#include "core/import/layouts/DatedHeaders.h"
 #include "core/import/layouts/FactReader.h"
 #include "core/import/layouts/LongForm.h"
 #include "core/import/layouts/StatementReader.h"
@@ -34,8 +35,10 @@ HeaderSigns signsOf(const Grid& grid)
 {
     HeaderSigns signs;
     const int row = findHeaderRow(grid);
-    for (int column = 0; row >= 0 && column < grid.widthOf(row); ++column) {
-        const QString text = grid.textAt(row, column);
+    const QStringList stacked = row < 0 ? QStringList() : stackedHeaders(grid, row);
+    for (int column = 0; row >= 0 && column < std::max<qsizetype>(grid.widthOf(row), stacked.size());
+         ++column) {
+        const QString text = stacked.value(column, grid.textAt(row, column));
         const bool isDated = isDatedItem(text);
         signs.items += isDated || matchCaption(text).item;
         signs.keys += isWord("company", text) || isWord("code", text) || isWord("year", text) ||
@@ -71,6 +74,15 @@ bool hasCaptionsDown(const Grid& sheet)
     return totals.size() > 1;
 }
 
+bool isTrialBalance(const RecordTable& table)
+{
+    const auto has = [&](const char* list) {
+        return std::ranges::any_of(table.columns,
+                                   [&](const TableColumn& column) { return isWord(list, column.header); });
+    };
+    return has("debit") && has("credit") && !table.has(Role::Kind::Label);
+}
+
 void warnUnread(const Grid& sheet, Findings& findings)
 {
     findings.warnings.append(
@@ -87,6 +99,12 @@ Result<Source> readSheetAsTable(const Input& input, const Grid& sheet, const Imp
             sheet.name(),
             tr("The rows are the lines of a statement, but no year or date stands above its figures."),
             tr("Put one above each column, or read the rows as records (--layout table).")};
+    if (!options.layout && isTrialBalance(table))
+        return Error{
+            sheet.name(),
+            tr("This is a trial balance or a ledger, whose accounts are not yet summed into statements."),
+            tr("Export the balance sheet and the income statement, or read the rows as records (--layout "
+               "table).")};
     TRY_ASSIGN(const Records records, readRecords(table, input.stem, options, findings));
     if (table.has(Role::Kind::Caption) && table.has(Role::Kind::Value))
         return readLongForm(table, records, options, findings, progress);

@@ -192,7 +192,7 @@ QDate dateOfDayNumber(const QString& text)
 
 DatedName splitYear(const QString& text)
 {
-    static const QString year = R"((?<year>(?:fy ?)?(?:19|20)\d\d|fy ?\d\d)(?:年度?)?)";
+    static const QString year = R"((?<year>(?:fy ?)?(?:19|20)\d\d(?:/\d\d)?|fy ?\d\d)(?:年度?)?)";
     static const Pattern after =
         caseless(R"(^(?<name>.*?[^\d\s_,.:(\[-])[\s_,.:(\[-]*)" + year + R"([)\]]?$)");
     static const Pattern before = caseless('^' + year + R"([\s_,.:-]*(?<name>[^\d/].*)$)");
@@ -206,8 +206,8 @@ DatedName splitYear(const QString& text)
 
 bool isOnlyPeriod(const QString& text)
 {
-    static const Pattern parts(monthName +
-                               R"(|fy|fiscal|years?|months?|end(?:ed|ing)?|as [ao][tf]|[\d\W年月日度报])");
+    static const Pattern parts(
+        monthName + R"(|fy|fiscal|years?|months?|end(?:ed|ing)?|as [ao][tf]|[\d\s\p{P}\p{S}年月日度报])");
     return readPeriod(text).isKnown() && text.toLower().remove(parts).isEmpty();
 }
 

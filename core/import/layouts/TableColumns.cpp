@@ -1,6 +1,7 @@
 #include "core/import/layouts/TableColumns.h"
 
 #include "core/import/Titles.h"
+#include "core/import/layouts/DatedHeaders.h"
 #include "core/import/layouts/RowGroups.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
@@ -328,13 +329,6 @@ bool TableColumn::holdsFigures() const
     return role.item || role.kind == Kind::Indicator || role.kind == Kind::Unmatched;
 }
 
-bool isDatedItem(const QString& header)
-{
-    const DatedName dated = splitYear(header);
-    const CaptionMatch match = dated.year == noYear ? CaptionMatch() : matchCaption(dated.name);
-    return match.item && (!match.isCode || dated.name.size() > 3);
-}
-
 const TableColumn* RecordTable::find(Role::Kind kind) const
 {
     const auto found =
@@ -360,6 +354,8 @@ int findHeaderRow(const Grid& grid)
     };
     int header = -1;
     for (int row = 0; row < rows; ++row) {
+        if (!stackedHeaders(grid, row).isEmpty())
+            return row;
         const int filled = grid.filledCount(row);
         const int texts = countKind(grid, row, Figure::Kind::Text);
         if (header >= 0 && texts < filled)
@@ -383,7 +379,8 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
         return Error{grid.name(),
                      tr("No row names the columns, and no row gives the periods of a statement."),
                      tr("Add a header row above the figures.")};
-    table.firstRow = findFirstRecord(grid, table.headerRow);
+    const QStringList stacked = stackedHeaders(grid, table.headerRow);
+    table.firstRow = stacked.isEmpty() ? findFirstRecord(grid, table.headerRow) : table.headerRow + 2;
     for (int row = 0; row < table.headerRow; ++row) {
         for (int column = 0; column < grid.widthOf(row); ++column)
             table.unit = table.unit.within(readUnit(grid.textAt(row, column)));
@@ -405,6 +402,8 @@ Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const I
         }
         if (table.headerRow > 0 && headers.join(QString()).isEmpty())
             headers.append(grid.textAt(table.headerRow - 1, index).simplified());
+        if (!stacked.isEmpty())
+            headers = {stacked.value(index)};
         headers.removeAll(QString());
         const QString name = headers.value(0, tr("Column %1").arg(columnLetters(index)));
         for (column.header = name; uses[column.header]++ > 0;)

@@ -47,9 +47,6 @@ struct RecordTable
 /// The row that names the columns, or -1 where the sheet has none.
 [[nodiscard]] int findHeaderRow(const Grid& grid);
 
-/// Whether a header is a line item's name with a year.
-[[nodiscard]] bool isDatedItem(const QString& header);
-
 /// Finds the header, the number format and the role of each column.
 Result<RecordTable> surveyTable(const Grid& grid, bool isCommaSeparated, const ImportOptions& options,
                                 Findings& findings);

@@ -295,6 +295,17 @@ private slots:
             "Company,Revenue 2023,Revenue 2024,Total assets (EUR m) FY23,2024 "
             "ROA,ROA_2023\nA,1,2,3,0.2,0.1\nB,,4,,,\n",
             "company=A,A,B year=2023,2024,2024 revenue=1,2,4 total_assets=3000000,-,- ROA=0.1,0.2,-");
+        row("years in Chinese headers", "证券代码,2023年营业收入(万元),2022年营业收入(万元)\n000001,5,4\n",
+            "year=2022,2023 revenue=40000,50000");
+        row("units and years that span in the headers",
+            "Company,Sales th USD 2022/23,Sales th USD 2023/24\nA,5,4\n", "year=2023,2024 revenue=5000,4000");
+        row("items over years",
+            "Company,Revenue,,Total assets,\n,2023,2024,2023,2024\nA,1,2,3,4\nB,5,6,7,8\n",
+            "company=A,A,B,B revenue=1,2,5,6 total_assets=3,4,7,8");
+        row("years over items",
+            "Peers\n,31 Dec 2023,,31 Dec 2024,\nCompany,Revenue,Total assets,Revenue,Total "
+            "assets\nA,1,2,3,4\n",
+            "year=2023,2024 revenue=1,3 total_assets=2,4");
         row("years in the headers of one labelled case",
             "Company,Revenue_2023,Revenue_2024,fraud\nA,1,2,1\nB,3,4,0\n",
             "company=A,B Revenue_2023=1,3 revenue=-,-");
@@ -397,6 +408,7 @@ private slots:
             << QByteArray("company,year,revenue\nA,2022,1\nA,2023,2\n,2024,3\n");
         QTest::newRow("cell C2: \"about 5\" is not a number")
             << QByteArray("company,date,revenue\nA,2023-12-31,about 5\nA,2024-12-31,6\n");
+        QTest::newRow("a trial balance") << QByteArray("Account,Debit,Credit\nSales,,9\nRent,5,\nBank,4,\n");
         QTest::newRow("too large") << QByteArray("In thousands\n,2024\nRevenue,1e308\n");
         QTest::newRow("out of range") << QByteArray(",1 Jan 1924 to 31 Dec 2024\nRevenue,1\n");
         QTest::newRow("repeated columns") << QByteArray(",2024,2024\nRevenue,5,6\n");
