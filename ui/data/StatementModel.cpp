@@ -48,7 +48,8 @@ void StatementModel::setScope(Scope scope)
     for (const Column& column : panel.columns()) {
         if (column.kind == ColumnKind::Label || (column.kind != ColumnKind::Item && hasFigures(&column)))
             (column.kind == ColumnKind::Indicator ? indicators : described)
-                .push_back({.text = column.id, .column = &column});
+                .push_back({.text = column.kind == ColumnKind::Currency ? tr("Currency") : column.id,
+                            .column = &column});
     }
     addLines(tr("Labels and descriptions"), std::move(described));
     addLines(tr("Ready-made indicators"), std::move(indicators));
