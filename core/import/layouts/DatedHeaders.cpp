@@ -19,6 +19,7 @@ QStringList stackedHeaders(const Grid& grid, int row)
         return {};
     QStringList headers;
     QString spanning;
+    int datedItems = 0;
     for (int column = 0; column < std::max(grid.widthOf(row), grid.widthOf(row + 1)); ++column) {
         const QString upper = grid.textAt(row, column).simplified();
         const QString lower = grid.textAt(row + 1, column).simplified();
@@ -32,8 +33,9 @@ QStringList stackedHeaders(const Grid& grid, int row)
         headers << (isYearBelow ? spanning : lower) + ' ' +
                        (period.isInterim() ? (isYearBelow ? lower : spanning)
                                            : QString::number(period.fiscalYear()));
+        datedItems += isDatedItem(headers.last());
     }
-    return std::ranges::count_if(headers, isDatedItem) > 1 ? headers : QStringList();
+    return datedItems > 1 ? headers : QStringList();
 }
 
 } // namespace tickmark::importing

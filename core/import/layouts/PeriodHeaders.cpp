@@ -32,23 +32,21 @@ bool isCorner(const QString& text)
            statementInTitle(text) || readUnit(text).scale || readPeriod(text).months > 0;
 }
 
-/// Dates that have lost their format: day numbers a year apart or, in a first header, at the ends of months.
-std::vector<int> dayNumberColumns(const Grid& grid, int row, bool isUnderHeader)
+/// Dates that have lost their format: day numbers a year apart, or at the ends of months. Below other
+/// numbers, where amounts might look so by chance, they must be both.
+std::vector<int> dayNumberColumns(const Grid& grid, int row)
 {
     std::vector<int> columns;
     std::vector<QDate> days;
     for (int column = 0; column < grid.widthOf(row); ++column) {
-        if (!holdsNumber(grid.at(row, column)))
-            continue;
-        columns.push_back(column);
-        if (!days.emplace_back(dateOfDayNumber(grid.textAt(row, column))).isValid())
+        const QString text = grid.textAt(row, column);
+        if (holdsNumber(grid.at(row, column))) {
+            columns.push_back(column);
+            if (!days.emplace_back(dateOfDayNumber(text)).isValid())
+                return {};
+        } else if (columns.empty() ? !isCorner(text) && !isWord("note", text) : namesLine(text)) {
             return {};
-    }
-    if (columns.empty() || (columns.front() > 0 && !isCorner(grid.textAt(row, 0))))
-        return {};
-    for (int column = 0; column < grid.widthOf(row); ++column) {
-        if (namesLine(grid.textAt(row, column)))
-            return {};
+        }
     }
     std::ranges::sort(days);
     const auto isNoYear = [](QDate first, QDate next) {
@@ -57,7 +55,13 @@ std::vector<int> dayNumberColumns(const Grid& grid, int row, bool isUnderHeader)
     const bool areYears = days.size() > 1 && std::ranges::adjacent_find(days, isNoYear) == days.end();
     const bool areMonthEnds =
         std::ranges::all_of(days, [](QDate day) { return day.day() == day.daysInMonth(); });
-    return areYears || (areMonthEnds && !isUnderHeader) ? columns : std::vector<int>();
+    if (areYears == areMonthEnds)
+        return areYears ? columns : std::vector<int>();
+    for (int above = row - 1; above >= 0; --above) {
+        if (hasNumbers(grid, above))
+            return {};
+    }
+    return columns;
 }
 
 /// The first column holds figures where the captions stand to their right. Otherwise a period there is a
@@ -88,7 +92,7 @@ std::vector<int> periodColumnsOf(const Grid& grid, int row, bool isUnderHeader)
             columns.push_back(column);
             bare += holdsNumber(cell);
         } else if (holdsNumber(cell)) {
-            return dayNumberColumns(grid, row, isUnderHeader);
+            return dayNumberColumns(grid, row);
         }
     }
     if (isFirstColumnDated(grid, row, columns))

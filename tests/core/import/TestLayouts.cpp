@@ -299,6 +299,14 @@ private slots:
             "year=2022,2023 revenue=40000,50000");
         row("units and years that span in the headers",
             "Company,Sales th USD 2022/23,Sales th USD 2023/24\nA,5,4\n", "year=2023,2024 revenue=5000,4000");
+        row("years in the headers, and no header over the companies",
+            ",Sales 2023,Sales 2024\nA,1,2\nB,3,4\n", "company=A,A,B,B revenue=1,2,3,4");
+        row("a total with no caption is no day number",
+            "Balance sheet at 30 June 2024\nCash,45000\nStock,291\n,45291\nTotal assets,50000\n",
+            "year=2024 cash=45000 total_assets=50000");
+        row("nor are amounts a year apart",
+            ",,2023,2024\n,Revenue,5,6\n,Sundries,30000,30365\n,Net income,1,2\n",
+            "year=2023,2024 net_income=1,2");
         row("items over years",
             "Company,Revenue,,Total assets,\n,2023,2024,2023,2024\nA,1,2,3,4\nB,5,6,7,8\n",
             "company=A,A,B,B revenue=1,2,5,6 total_assets=3,4,7,8");
