@@ -111,6 +111,184 @@ QList<QStringList> rearranged(const QList<QStringList>& rows, int layout)
     return result;
 }
 
+void addRow(const char* name, const QByteArray& file, const char* expected)
+{
+    QTest::newRow(name) << file << expected;
+}
+
+void addStatementRows()
+{
+    addRow("stacked statements, newest first, with notes, changes and costs in brackets", britishAccounts,
+           "company=Fenwick_Looms_Ltd,Fenwick_Looms_Ltd year=2023,2024 revenue=8000000,9400000 "
+           "cost_of_sales=5000000,6100000 interest_expense=50000,0 income_tax=150000,250000 "
+           "current_assets=1800000,2200000 current_liabilities=1000000,1100000 total_assets=5600000,6200000 "
+           "total_liabilities=3250000,3100000");
+    addRow("a dash is nil and a blank is unknown", "Item,2022,2023,2024\nRevenue,5,6,7\nInventory,-,,3\n",
+           "inventory=0,-,3");
+    addRow("a unit in the title leaves figures per share alone",
+           "\"(In millions, except per share amounts)\"\n,2024\nNet sales,12.5\nBasic earnings per "
+           "share,1.25\n",
+           "revenue=12500000 eps=1.25");
+    addRow("a unit in each caption", "项目,2024-12-31\n营业收入(万元),3\n资产总计(亿元),2\n",
+           "revenue=30000 total_assets=200000000");
+    addRow("crores", "Particulars (Rs. in crore),FY2024\nRevenue from operations,\"1,20,000\"\n",
+           "revenue=1200000000000");
+    addRow("quarters and trailing months among years",
+           "Item,TTM,Q1 2025,FY2024,Q4 2024,FY2023\nRevenue,130,35,120,32,100\n",
+           "year=2023,2024 revenue=100,120");
+    addRow("a header two rows deep",
+           ",Three months ended,,Twelve months ended,\n,31 Dec 2024,31 Dec 2023,31 Dec 2024,31 Dec 2023\n"
+           "Revenue,30,25,120,100\n",
+           "year=2023,2024 revenue=100,120");
+    addRow("an opening balance",
+           "Balance sheet\n,31 December 2024,31 December 2023,1 January 2023\nTotal assets,9,8,7\n",
+           "year=2023,2024 total_assets=8,9");
+    addRow("group beside company", ",Group,,Company,\n,2024,2023,2024,2023\nTotal assets,90,80,50,40\n",
+           "total_assets=80,90");
+    addRow("a budget beside the actual", ",2024 Actual,2024 Budget,2023 Actual\nRevenue,9,11,8\n",
+           "revenue=8,9");
+    addRow("a year that ends in the first week of January", ",1/3/2021,12/29/2019\nRevenue,9,8\n",
+           "year=2019,2020 revenue=8,9");
+    addRow("inventories on a cash flow statement are a change",
+           "Statement of cash flows\n,2024\nNet income,50\nInventories,(20)\nNet cash from operating "
+           "activities,30\n",
+           "inventory=- operating_cash_flow=30");
+    addRow("a total is not found inside a longer caption", "项目,2024-12-31\n流动资产合计,40\n存货,10\n",
+           "current_assets=40 total_assets=-");
+    addRow("a caption means what its section says",
+           "Balance sheet\n,2024\nCurrent liabilities\nBorrowings,10\nTrade payables,5\nTotal current "
+           "liabilities,15\n"
+           "Non-current liabilities\nBorrowings,70\nDeferred revenue,3\nTotal non-current liabilities,73\n",
+           "short_term_debt=10 long_term_debt=70 total_liabilities=88 deferred_revenue=0");
+    addRow("no inventory, in a section that adds up, and negative equity",
+           ",2024\nCash,30\nTrade receivables,20\nTotal current assets,50\nTotal assets,80\nTotal "
+           "liabilities,95\n"
+           "Total equity,(15)\n",
+           "inventory=0 equity=-15");
+    addRow("a bank has no current assets",
+           "Balance sheet\n,2024\nCash and due from banks,30\nLoans,900\nTotal assets,930\nDeposits,850\n"
+           "Total liabilities,850\n",
+           "total_assets=930 current_assets=- inventory=- total_equity=80");
+    addRow("the parent's share of net income",
+           "Income statement\n,2024\nRevenue,500\nProfit for the year,60\nAttributable to:\nOwners of the "
+           "parent,55\n"
+           "Non-controlling interests,5\n",
+           "net_income=55 minority_income=5");
+    addRow("two sides of a balance sheet",
+           "资产负债表\n2024年12月31日\n资产,期末余额,年初余额,负债和所有者权益,期末余额,年初余额\n"
+           "货币资金,5,4,短期借款,3,2\n资产总计,50,40,负债合计,30,20\n",
+           "year=2023,2024 cash=4,5 total_liabilities=20,30");
+    addRow("a pasted range", "\t2023\t2024\r\nSales\t$1,000.50 \t$1,200.00 \r\n", "revenue=1000.5,1200");
+    addRow("a date of export under the title",
+           "Balance sheet at 30 June 2024\nExported 2025-01-02\n,This year,Last year\nCash,2,1\n",
+           "year=2023,2024 cash=1,2");
+    addRow("percentages settle the number format", ";2024;2023;Change\nRevenue;9,400;8,000;17.5%\n",
+           "revenue=8000,9400");
+    addRow("a small effect of exchange rates is no rate",
+           "现金流量表\n,2024\n汇率变动对现金及现金等价物的影响,0.5\n", "exchange_effect=0.5");
+    addRow("one column, whose period is in the title",
+           "Profit and Loss\nJanuary - December 2024\n,Total\nSales,120\nCatering,30\nTotal "
+           "income,150\nCost of goods "
+           "sold,40\nGross profit,110\nTotal expenses,84\n"
+           "Net operating income,26\n",
+           "year=2024 revenue=150 operating_expenses=84 total_operating_costs=-");
+    addRow("an inner and an outer column with no heading",
+           "Balance sheet at 30 June 2024\nCash,5\nStock,4\nTotal current assets,,9\n",
+           "year=2024 cash=5 current_assets=9");
+    addRow("quarters and their total", ",Q1 2024,Q2 2024,Q3 2024,Q4 2024,Total\nRevenue,1,2,3,4,10\n",
+           "year=2024 revenue=10");
+    addRow("signs and brackets in cells of their own",
+           ",2024,,,2023\nRevenue,$,9,,$,8\nNet income,$,(2,),$,1\n", "revenue=8,9 net_income=1,-2");
+    addRow("a ledger's credits",
+           ",2024\nSales,-12\nCost of sales,7\nGross profit,-5\nTotal assets,9\nTotal liabilities,-6\nTotal "
+           "equity,-3\n",
+           "revenue=12 cost_of_sales=7 gross_profit=5 total_liabilities=6 total_equity=3");
+    addRow("debits and credits, each against its item's usual side",
+           ",2023,2024\nSales,12 CR,14 Cr\nCost of sales,7 DR,8dr.\nNet income,2 CR,3 DR\nCash,5 DR,1 CR\n"
+           "Trade payables,4 CR,6 CR\nRetained earnings,9,2 DR\n",
+           "revenue=12,14 cost_of_sales=7,8 net_income=2,-3 cash=5,-1 payables=4,6 retained_earnings=9,-2");
+    addRow("captions to the right",
+           "Acme Ltd\nIn thousands\n2024,2023,\n7,6,Revenue\n2020,2019,Total assets\n",
+           "company=Acme_Ltd,Acme_Ltd revenue=6000,7000 total_assets=2019000,2020000");
+    addRow("captions between the years", "2023,,Note,2024\n6,Turnover,1,7\n60,Total assets,,70\n",
+           "year=2023,2024 revenue=6,7 total_assets=60,70");
+    addRow("a date in the corner, over account numbers",
+           "31 March 2024,,2024,2023\n4000,Sales,7,6\n5000,Cost of sales,3,2\n",
+           "year=2023,2024 revenue=6,7");
+    addRow("day numbers as headings, over amounts that look like them",
+           ",Audited,Audited\nItem,45382,45016\nRevenue,45291,44926\nTotal assets,9,8\n",
+           "year=2023,2024 revenue=44926,45291");
+    addRow("a total with no caption is no day number",
+           "Balance sheet at 30 June 2024\nCash,45000\nStock,291\n,45291\nTotal assets,50000\n",
+           "year=2024 cash=45000 total_assets=50000");
+    addRow("nor are amounts a year apart",
+           ",,2023,2024\n,Revenue,5,6\n,Sundries,30000,30365\n,Net income,1,2\n",
+           "year=2023,2024 net_income=1,2");
+    addRow("a second header, with notes and the years in another order",
+           ",Note,2024,2023\nRevenue,1,6,5\nBalance sheet\n,Note,2023,2024\nTotal assets,2,8,9\n",
+           "revenue=5,6 total_assets=8,9");
+}
+
+void addTableRows()
+{
+    addRow("spellings of one name, day numbers and wide digits",
+           "Details,,Values\ncompany,date,revenue\n,,-\nCafé,45291,１２\nCAFE\u0301.,202412,5\n",
+           "company=Café,Café year=2023,2024 revenue=12,5");
+    addRow("a company written once for its years",
+           "Company,Unit,Year,Sales,industry\nA,thousands,2023,1,Steel\n,,2024,2,\nB,millions,2023,3,\n,,"
+           "2024,4,\n",
+           "company=A,A,B,B revenue=1000,2000,3000000,4000000 industry=0,0,-,-");
+    addRow("a row of dashes, and a total that adds up the years",
+           "company,year,revenue\n,-,-\nTotal,2023,1\nTotal,2024,2\nTotal,4047,3\n",
+           "company=Total,Total revenue=1,2");
+    addRow("a pivot table",
+           "Company,Year,Item,Value\nA,2023,Revenue,1\n,,Cash,2\n,2024,Revenue,3\nB,2024,Revenue,4\n,,Cash,"
+           "5\n",
+           "company=A,A,B revenue=1,3,4 cash=2,-,5");
+    addRow("years in the headers",
+           "Company,Revenue 2023,Revenue 2024,Total assets (EUR m) FY23,2024 "
+           "ROA,ROA_2023\nA,1,2,3,0.2,0.1\nB,,4,,,\n",
+           "company=A,A,B year=2023,2024,2024 revenue=1,2,4 total_assets=3000000,-,- ROA=0.1,0.2,-");
+    addRow("years in Chinese headers", "证券代码,2023年营业收入(万元),2022年营业收入(万元)\n000001,5,4\n",
+           "year=2022,2023 revenue=40000,50000");
+    addRow("units and years that span in the headers",
+           "Company,Sales th USD 2022/23,Sales th USD 2023/24\nA,5,4\n", "year=2023,2024 revenue=5000,4000");
+    addRow("years in the headers, and no header over the companies", ",Sales 2023,Sales 2024\nA,1,2\nB,3,4\n",
+           "company=A,A,B,B revenue=1,2,3,4");
+    addRow("items over years", "Company,Revenue,,Total assets,\n,2023,2024,2023,2024\nA,1,2,3,4\nB,5,6,7,8\n",
+           "company=A,A,B,B revenue=1,2,5,6 total_assets=3,4,7,8");
+    addRow("years over items",
+           "Peers\n,31 Dec 2023,,31 Dec 2024,\nCompany,Revenue,Total assets,Revenue,Total "
+           "assets\nA,1,2,3,4\n",
+           "year=2023,2024 revenue=1,3 total_assets=2,4");
+    addRow("years in the headers of one labelled case",
+           "Company,Revenue_2023,Revenue_2024,fraud\nA,1,2,1\nB,3,4,0\n",
+           "company=A,B Revenue_2023=1,3 revenue=-,-");
+    addRow("periods down", "Year,Revenue,Total assets\n2024,7,70\n2023,6,60\n",
+           "revenue=6,7 total_assets=60,70");
+    addRow("a row a company-year, under a title and over a footer",
+           "Peers (USD thousands)\n\nCompany,Year,Sales,Total assets\nA,2024,1,2\nB,2024,3,4\nSource: "
+           "reports\n",
+           "company=A,B revenue=1000,3000");
+    addRow("long form",
+           "company,year,item,value\nA,2023,Revenue,5\nA,2024,Revenue,6\nB,2024,Total assets,9\n",
+           "company=A,A,B revenue=5,6,- total_assets=-,-,9");
+    addRow("companies down and years across", "Company,Item,2023,2024\nA,Revenue,1,2\nB,Revenue,3,4\n",
+           "company=A,A,B,B revenue=1,2,3,4");
+    addRow("Compustat's codes, whose own year is kept",
+           "gvkey,datadate,fyear,at,sale,ni\n001004,20150531,2014,9,8,1\n",
+           "company=001004 year=2014 total_assets=9");
+    addRow("CSMAR's codes, with interim and parent rows",
+           "Stkcd,Accper,Typrep,A001000000\n000002,2023-06-30,A,5\n000002,2023-12-31,A,6\n000002,2023-12-31,"
+           "B,3\n",
+           "company=000002 total_assets=6");
+    addRow("GBK with a stock code",
+           "\xd6\xa4\xc8\xaf\xb4\xfa\xc2\xeb,\xbb\xe1\xbc\xc6\xc4\xea\xb6\xc8,"
+           "\xd3\xaa\xd2\xb5\xca\xd5\xc8\xeb,"
+           "\xd7\xca\xb2\xfa\xd7\xdc\xbc\xc6,\xbe\xbb\xc0\xfb\xc8\xf3\n000659,2023,5,9,1\n",
+           "company=000659 revenue=5 total_assets=9");
+}
+
 } // namespace
 
 /// Statements and tables as people lay them out, and what happens when several meet.
@@ -174,175 +352,8 @@ private slots:
     {
         QTest::addColumn<QByteArray>("file");
         QTest::addColumn<QString>("expected");
-        const auto row = [](const char* name, const QByteArray& file, const char* expected) {
-            QTest::newRow(name) << file << expected;
-        };
-        row("stacked statements, newest first, with notes, changes and costs in brackets", britishAccounts,
-            "company=Fenwick_Looms_Ltd,Fenwick_Looms_Ltd year=2023,2024 revenue=8000000,9400000 "
-            "cost_of_sales=5000000,6100000 interest_expense=50000,0 income_tax=150000,250000 "
-            "current_assets=1800000,2200000 current_liabilities=1000000,1100000 total_assets=5600000,6200000 "
-            "total_liabilities=3250000,3100000");
-        row("a dash is nil and a blank is unknown", "Item,2022,2023,2024\nRevenue,5,6,7\nInventory,-,,3\n",
-            "inventory=0,-,3");
-        row("a unit in the title leaves figures per share alone",
-            "\"(In millions, except per share amounts)\"\n,2024\nNet sales,12.5\nBasic earnings per "
-            "share,1.25\n",
-            "revenue=12500000 eps=1.25");
-        row("a unit in each caption", "项目,2024-12-31\n营业收入(万元),3\n资产总计(亿元),2\n",
-            "revenue=30000 total_assets=200000000");
-        row("crores", "Particulars (Rs. in crore),FY2024\nRevenue from operations,\"1,20,000\"\n",
-            "revenue=1200000000000");
-        row("quarters and trailing months among years",
-            "Item,TTM,Q1 2025,FY2024,Q4 2024,FY2023\nRevenue,130,35,120,32,100\n",
-            "year=2023,2024 revenue=100,120");
-        row("a header two rows deep",
-            ",Three months ended,,Twelve months ended,\n,31 Dec 2024,31 Dec 2023,31 Dec 2024,31 Dec 2023\n"
-            "Revenue,30,25,120,100\n",
-            "year=2023,2024 revenue=100,120");
-        row("an opening balance",
-            "Balance sheet\n,31 December 2024,31 December 2023,1 January 2023\nTotal assets,9,8,7\n",
-            "year=2023,2024 total_assets=8,9");
-        row("group beside company", ",Group,,Company,\n,2024,2023,2024,2023\nTotal assets,90,80,50,40\n",
-            "total_assets=80,90");
-        row("a budget beside the actual", ",2024 Actual,2024 Budget,2023 Actual\nRevenue,9,11,8\n",
-            "revenue=8,9");
-        row("a year that ends in the first week of January", ",1/3/2021,12/29/2019\nRevenue,9,8\n",
-            "year=2019,2020 revenue=8,9");
-        row("inventories on a cash flow statement are a change",
-            "Statement of cash flows\n,2024\nNet income,50\nInventories,(20)\nNet cash from operating "
-            "activities,30\n",
-            "inventory=- operating_cash_flow=30");
-        row("a total is not found inside a longer caption", "项目,2024-12-31\n流动资产合计,40\n存货,10\n",
-            "current_assets=40 total_assets=-");
-        row("a caption means what its section says",
-            "Balance sheet\n,2024\nCurrent liabilities\nBorrowings,10\nTrade payables,5\nTotal current "
-            "liabilities,15\n"
-            "Non-current liabilities\nBorrowings,70\nDeferred revenue,3\nTotal non-current liabilities,73\n",
-            "short_term_debt=10 long_term_debt=70 total_liabilities=88 deferred_revenue=0");
-        row("no inventory, in a section that adds up, and negative equity",
-            ",2024\nCash,30\nTrade receivables,20\nTotal current assets,50\nTotal assets,80\nTotal "
-            "liabilities,95\n"
-            "Total equity,(15)\n",
-            "inventory=0 equity=-15");
-        row("a bank has no current assets",
-            "Balance sheet\n,2024\nCash and due from banks,30\nLoans,900\nTotal assets,930\nDeposits,850\n"
-            "Total liabilities,850\n",
-            "total_assets=930 current_assets=- inventory=- total_equity=80");
-        row("the parent's share of net income",
-            "Income statement\n,2024\nRevenue,500\nProfit for the year,60\nAttributable to:\nOwners of the "
-            "parent,55\n"
-            "Non-controlling interests,5\n",
-            "net_income=55 minority_income=5");
-        row("two sides of a balance sheet",
-            "资产负债表\n2024年12月31日\n资产,期末余额,年初余额,负债和所有者权益,期末余额,年初余额\n"
-            "货币资金,5,4,短期借款,3,2\n资产总计,50,40,负债合计,30,20\n",
-            "year=2023,2024 cash=4,5 total_liabilities=20,30");
-        row("a pasted range", "\t2023\t2024\r\nSales\t$1,000.50 \t$1,200.00 \r\n", "revenue=1000.5,1200");
-        row("a date of export under the title",
-            "Balance sheet at 30 June 2024\nExported 2025-01-02\n,This year,Last year\nCash,2,1\n",
-            "year=2023,2024 cash=1,2");
-        row("percentages settle the number format", ";2024;2023;Change\nRevenue;9,400;8,000;17.5%\n",
-            "revenue=8000,9400");
-        row("a small effect of exchange rates is no rate",
-            "现金流量表\n,2024\n汇率变动对现金及现金等价物的影响,0.5\n", "exchange_effect=0.5");
-        row("spellings of one name, day numbers and wide digits",
-            "Details,,Values\ncompany,date,revenue\n,,-\nCafé,45291,１２\nCAFE\u0301.,202412,5\n",
-            "company=Café,Café year=2023,2024 revenue=12,5");
-        row("one column, whose period is in the title",
-            "Profit and Loss\nJanuary - December 2024\n,Total\nSales,120\nCatering,30\nTotal "
-            "income,150\nCost of goods "
-            "sold,40\nGross profit,110\nTotal expenses,84\n"
-            "Net operating income,26\n",
-            "year=2024 revenue=150 operating_expenses=84 total_operating_costs=-");
-        row("an inner and an outer column with no heading",
-            "Balance sheet at 30 June 2024\nCash,5\nStock,4\nTotal current assets,,9\n",
-            "year=2024 cash=5 current_assets=9");
-        row("quarters and their total", ",Q1 2024,Q2 2024,Q3 2024,Q4 2024,Total\nRevenue,1,2,3,4,10\n",
-            "year=2024 revenue=10");
-        row("signs and brackets in cells of their own",
-            ",2024,,,2023\nRevenue,$,9,,$,8\nNet income,$,(2,),$,1\n", "revenue=8,9 net_income=1,-2");
-        row("a ledger's credits",
-            ",2024\nSales,-12\nCost of sales,7\nGross profit,-5\nTotal assets,9\nTotal liabilities,-6\nTotal "
-            "equity,-3\n",
-            "revenue=12 cost_of_sales=7 gross_profit=5 total_liabilities=6 total_equity=3");
-        row("debits and credits, each against its item's usual side",
-            ",2023,2024\nSales,12 CR,14 Cr\nCost of sales,7 DR,8dr.\nNet income,2 CR,3 DR\nCash,5 DR,1 CR\n"
-            "Trade payables,4 CR,6 CR\nRetained earnings,9,2 DR\n",
-            "revenue=12,14 cost_of_sales=7,8 net_income=2,-3 cash=5,-1 payables=4,6 retained_earnings=9,-2");
-        row("captions to the right",
-            "Acme Ltd\nIn thousands\n2024,2023,\n7,6,Revenue\n2020,2019,Total assets\n",
-            "company=Acme_Ltd,Acme_Ltd revenue=6000,7000 total_assets=2019000,2020000");
-        row("captions between the years", "2023,,Note,2024\n6,Turnover,1,7\n60,Total assets,,70\n",
-            "year=2023,2024 revenue=6,7 total_assets=60,70");
-        row("a date in the corner, over account numbers",
-            "31 March 2024,,2024,2023\n4000,Sales,7,6\n5000,Cost of sales,3,2\n",
-            "year=2023,2024 revenue=6,7");
-        row("day numbers as headings, over amounts that look like them",
-            ",Audited,Audited\nItem,45382,45016\nRevenue,45291,44926\nTotal assets,9,8\n",
-            "year=2023,2024 revenue=44926,45291");
-        row("a company written once for its years",
-            "Company,Unit,Year,Sales,industry\nA,thousands,2023,1,Steel\n,,2024,2,\nB,millions,2023,3,\n,,"
-            "2024,4,\n",
-            "company=A,A,B,B revenue=1000,2000,3000000,4000000 industry=0,0,-,-");
-        row("a row of dashes, and a total that adds up the years",
-            "company,year,revenue\n,-,-\nTotal,2023,1\nTotal,2024,2\nTotal,4047,3\n",
-            "company=Total,Total revenue=1,2");
-        row("a pivot table",
-            "Company,Year,Item,Value\nA,2023,Revenue,1\n,,Cash,2\n,2024,Revenue,3\nB,2024,Revenue,4\n,,Cash,"
-            "5\n",
-            "company=A,A,B revenue=1,3,4 cash=2,-,5");
-        row("years in the headers",
-            "Company,Revenue 2023,Revenue 2024,Total assets (EUR m) FY23,2024 "
-            "ROA,ROA_2023\nA,1,2,3,0.2,0.1\nB,,4,,,\n",
-            "company=A,A,B year=2023,2024,2024 revenue=1,2,4 total_assets=3000000,-,- ROA=0.1,0.2,-");
-        row("years in Chinese headers", "证券代码,2023年营业收入(万元),2022年营业收入(万元)\n000001,5,4\n",
-            "year=2022,2023 revenue=40000,50000");
-        row("units and years that span in the headers",
-            "Company,Sales th USD 2022/23,Sales th USD 2023/24\nA,5,4\n", "year=2023,2024 revenue=5000,4000");
-        row("years in the headers, and no header over the companies",
-            ",Sales 2023,Sales 2024\nA,1,2\nB,3,4\n", "company=A,A,B,B revenue=1,2,3,4");
-        row("a total with no caption is no day number",
-            "Balance sheet at 30 June 2024\nCash,45000\nStock,291\n,45291\nTotal assets,50000\n",
-            "year=2024 cash=45000 total_assets=50000");
-        row("nor are amounts a year apart",
-            ",,2023,2024\n,Revenue,5,6\n,Sundries,30000,30365\n,Net income,1,2\n",
-            "year=2023,2024 net_income=1,2");
-        row("items over years",
-            "Company,Revenue,,Total assets,\n,2023,2024,2023,2024\nA,1,2,3,4\nB,5,6,7,8\n",
-            "company=A,A,B,B revenue=1,2,5,6 total_assets=3,4,7,8");
-        row("years over items",
-            "Peers\n,31 Dec 2023,,31 Dec 2024,\nCompany,Revenue,Total assets,Revenue,Total "
-            "assets\nA,1,2,3,4\n",
-            "year=2023,2024 revenue=1,3 total_assets=2,4");
-        row("years in the headers of one labelled case",
-            "Company,Revenue_2023,Revenue_2024,fraud\nA,1,2,1\nB,3,4,0\n",
-            "company=A,B Revenue_2023=1,3 revenue=-,-");
-        row("a second header, with notes and the years in another order",
-            ",Note,2024,2023\nRevenue,1,6,5\nBalance sheet\n,Note,2023,2024\nTotal assets,2,8,9\n",
-            "revenue=5,6 total_assets=8,9");
-        row("periods down", "Year,Revenue,Total assets\n2024,7,70\n2023,6,60\n",
-            "revenue=6,7 total_assets=60,70");
-        row("a row a company-year, under a title and over a footer",
-            "Peers (USD thousands)\n\nCompany,Year,Sales,Total assets\nA,2024,1,2\nB,2024,3,4\nSource: "
-            "reports\n",
-            "company=A,B revenue=1000,3000");
-        row("long form",
-            "company,year,item,value\nA,2023,Revenue,5\nA,2024,Revenue,6\nB,2024,Total assets,9\n",
-            "company=A,A,B revenue=5,6,- total_assets=-,-,9");
-        row("companies down and years across", "Company,Item,2023,2024\nA,Revenue,1,2\nB,Revenue,3,4\n",
-            "company=A,A,B,B revenue=1,2,3,4");
-        row("Compustat's codes, whose own year is kept",
-            "gvkey,datadate,fyear,at,sale,ni\n001004,20150531,2014,9,8,1\n",
-            "company=001004 year=2014 total_assets=9");
-        row("CSMAR's codes, with interim and parent rows",
-            "Stkcd,Accper,Typrep,A001000000\n000002,2023-06-30,A,5\n000002,2023-12-31,A,6\n000002,2023-12-31,"
-            "B,3\n",
-            "company=000002 total_assets=6");
-        row("GBK with a stock code",
-            "\xd6\xa4\xc8\xaf\xb4\xfa\xc2\xeb,\xbb\xe1\xbc\xc6\xc4\xea\xb6\xc8,"
-            "\xd3\xaa\xd2\xb5\xca\xd5\xc8\xeb,"
-            "\xd7\xca\xb2\xfa\xd7\xdc\xbc\xc6,\xbe\xbb\xc0\xfb\xc8\xf3\n000659,2023,5,9,1\n",
-            "company=000659 revenue=5 total_assets=9");
+        addStatementRows();
+        addTableRows();
     }
     void layouts()
     {
