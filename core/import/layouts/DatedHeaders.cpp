@@ -29,10 +29,10 @@ QStringList stackedHeaders(const Grid& grid, int row)
             headers << (upper.isEmpty() ? lower : upper);
             continue;
         }
-        const Period period = readPeriod(isYearBelow ? lower : spanning);
-        headers << (isYearBelow ? spanning : lower) + ' ' +
-                       (period.isInterim() ? (isYearBelow ? lower : spanning)
-                                           : QString::number(period.fiscalYear()));
+        const QString& name = isYearBelow ? spanning : lower;
+        const QString& when = isYearBelow ? lower : spanning;
+        const Period period = readPeriod(when);
+        headers << name + ' ' + (period.isInterim() ? when : QString::number(period.fiscalYear()));
         datedItems += isDatedItem(headers.last());
     }
     return datedItems > 1 ? headers : QStringList();

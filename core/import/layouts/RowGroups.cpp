@@ -33,8 +33,8 @@ void fillGroups(RecordTable& table, Findings& findings)
 {
     const Grid& grid = *table.grid;
     const bool isLong = table.has(Kind::Caption);
-    const TableColumn* naming = table.has(Kind::Company) ? table.find(Kind::Company) : table.find(Kind::Code);
-    const bool hasRowsInCommon = isLong || table.has(Kind::Year) || table.has(Kind::PeriodEnd);
+    const TableColumn* naming = table.naming();
+    const bool hasRowsInCommon = isLong || table.dating();
     if (!hasRowsInCommon || (naming ? !isWrittenOnce(table, *naming, naming) : !isLong))
         return;
     static const std::set describing{Kind::Company, Kind::Code,  Kind::Industry,     Kind::Currency,

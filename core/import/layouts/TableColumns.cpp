@@ -255,7 +255,7 @@ void dropLoneRoles(RecordTable& table, const std::vector<Profile>& profiles)
     const bool isLong = table.has(Kind::Caption) && table.has(Kind::Value) && items == 0;
     const bool isRange =
         table.has(Kind::FirstYear) && table.has(Kind::LastYear) && !table.has(Kind::Year) && items == 0;
-    const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
+    const bool isKeyed = table.dating() != nullptr;
     for (TableColumn& column : table.columns) {
         const Kind kind = column.role.kind;
         const bool isLone =
@@ -274,7 +274,7 @@ void guessKeys(RecordTable& table, const std::vector<Profile>& profiles)
     const bool hasItems = table.has(Kind::Item) || table.has(Kind::Caption);
     for (TableColumn& column : std::span(table.columns).first(std::min<size_t>(2, table.columns.size()))) {
         const Profile& profile = profiles[column.index];
-        const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd) || !table.years.empty();
+        const bool isKeyed = table.dating() || !table.years.empty();
         if (column.certainty != Certainty::Likely || column.role.item || profile.levels.empty())
             continue;
         if (hasItems && !isKeyed && std::ranges::all_of(profile.levels, [](std::string_view level) {
@@ -282,8 +282,7 @@ void guessKeys(RecordTable& table, const std::vector<Profile>& profiles)
                        isWord("trailing", GridCell{level}.toString());
             }))
             column.role = {Kind::PeriodEnd};
-        else if (hasItems && column.index == 0 && !profile.isNumeric() && !table.has(Kind::Company) &&
-                 !table.has(Kind::Code))
+        else if (hasItems && column.index == 0 && !profile.isNumeric() && !table.naming())
             column.role = {Kind::Company};
         if (column.role.kind != Kind::Ignore)
             column.note.clear();
@@ -293,7 +292,7 @@ void guessKeys(RecordTable& table, const std::vector<Profile>& profiles)
 /// A label belongs to one year, so beside it "Revenue 2022" and "Revenue 2023" are indicators of one case.
 bool hasYearsInHeaders(const RecordTable& table)
 {
-    return !table.has(Kind::Year) && !table.has(Kind::PeriodEnd) && !table.has(Kind::Label) &&
+    return !table.dating() && !table.has(Kind::Label) &&
            std::ranges::any_of(table.columns, [](const TableColumn& column) {
                return isDatedItem(column.header) && column.holdsFigures() &&
                       (column.role.item || column.certainty != Certainty::Chosen);

@@ -40,6 +40,16 @@ struct RecordTable
     /// The first column of a role, or null.
     [[nodiscard]] const TableColumn* find(Role::Kind kind) const;
     [[nodiscard]] bool has(Role::Kind kind) const { return find(kind) != nullptr; }
+    /// The column of names, or else of codes. Null where there is neither.
+    [[nodiscard]] const TableColumn* naming() const
+    {
+        return find(has(Role::Kind::Company) ? Role::Kind::Company : Role::Kind::Code);
+    }
+    /// The column of years, or else of period ends. Null where there is neither.
+    [[nodiscard]] const TableColumn* dating() const
+    {
+        return find(has(Role::Kind::Year) ? Role::Kind::Year : Role::Kind::PeriodEnd);
+    }
     /// Empty where no column has the role.
     [[nodiscard]] GridCell cell(int row, Role::Kind kind) const;
 };

@@ -40,7 +40,7 @@ public:
     Result<Source> read(Progress progress)
     {
         const bool hasFigures = std::ranges::any_of(m_table.columns, &TableColumn::holdsFigures);
-        const bool isNamed = m_table.has(Kind::Company) || m_table.has(Kind::Code);
+        const bool isNamed = m_table.naming() != nullptr;
         const bool hasDocuments = std::ranges::any_of(m_table.columns, [](const TableColumn& column) {
             return column.role.kind == Kind::Text &&
                    (column.certainty == Certainty::Chosen || namesText(column.header));
@@ -306,8 +306,7 @@ private:
     /// A bare list of company-years is a list of positives, which says nothing of the rest.
     Result<void> finishAnnotations()
     {
-        const bool isDated =
-            m_table.has(Kind::Year) || m_table.has(Kind::PeriodEnd) || m_table.has(Kind::FirstYear);
+        const bool isDated = m_table.dating() || m_table.has(Kind::FirstYear);
         if (!m_table.has(Kind::Label) && !m_table.has(Kind::Industry) && !m_table.has(Kind::Fold) &&
             !m_table.has(Kind::Text) && (isDated || m_options.areOthersClean))
             m_source.columns.push_back(

@@ -43,10 +43,9 @@ QString whyNoRecord(const RecordTable& table, int row, const TableColumn* naming
     const auto isDatedBy = [&](Kind kind) {
         return readPeriodCell(table.cell(row, kind).toString()).isKnown();
     };
-    const bool isKeyed = table.has(Kind::Year) || table.has(Kind::PeriodEnd);
     if (!isWord("total", grid.textAt(row, first)))
         return {};
-    const bool isTotal = naming && first == naming->index && isKeyed
+    const bool isTotal = naming && first == naming->index && table.dating()
                              ? !isDatedBy(Kind::Year) && !isDatedBy(Kind::PeriodEnd)
                              : row + 3 >= grid.rowCount();
     return isTotal ? tr("A total") : QString();
@@ -286,8 +285,8 @@ Levels levelsOf(const Grid& grid, const TableColumn* column, const std::vector<i
 Result<Records> readRecords(const RecordTable& table, const QString& name, const ImportOptions& options,
                             Findings& findings)
 {
-    const TableColumn* naming = table.has(Kind::Company) ? table.find(Kind::Company) : table.find(Kind::Code);
-    const TableColumn* dating = table.has(Kind::Year) ? table.find(Kind::Year) : table.find(Kind::PeriodEnd);
+    const TableColumn* naming = table.naming();
+    const TableColumn* dating = table.dating();
     std::vector<int> lines = recordLines(table, naming, findings);
     dropParentRows(table, lines, findings);
     Levels companies = companiesOf(table, lines);
