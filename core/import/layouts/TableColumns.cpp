@@ -8,6 +8,7 @@
 
 #include <QRegularExpression>
 
+#include <span>
 #include <unordered_set>
 
 namespace tickmark::importing {
@@ -302,6 +303,7 @@ bool hasYearsInHeaders(const RecordTable& table)
 void takeYearsFromHeaders(RecordTable& table, const std::vector<Profile>& profiles, CaptionContext context,
                           Findings& findings)
 {
+    std::set<std::pair<QString, int>> taken;
     for (TableColumn& column : table.columns) {
         const DatedName dated = splitYear(column.header);
         const Profile& profile = profiles[column.index];
@@ -312,7 +314,9 @@ void takeYearsFromHeaders(RecordTable& table, const std::vector<Profile>& profil
                 tr("\"%1\" was not read: the other headers give a year, and it does not.")
                     .arg(column.header));
         } else if (column.holdsFigures()) {
-            column.dated = dated;
+            // Two columns of one name and year would be added up as its parts.
+            column.dated = {taken.emplace(dated.name, dated.year).second ? dated.name : column.header,
+                            dated.year};
             column.unit = column.unit.within(readCaptionUnit(dated.name));
             table.years.insert(dated.year);
             if (column.certainty != Certainty::Chosen && matchCaption(dated.name, context).item)

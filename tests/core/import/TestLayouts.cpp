@@ -255,6 +255,8 @@ void addTableRows()
            "Company,Sales th USD 2022/23,Sales th USD 2023/24\nA,5,4\n", "year=2023,2024 revenue=5000,4000");
     addRow("years in the headers, and no header over the companies", ",Sales 2023,Sales 2024\nA,1,2\nB,3,4\n",
            "company=A,A,B,B revenue=1,2,3,4");
+    addRow("two indicators of one name and year", "Company,Sales 2023,ROA 2023,ROA_FY23\nA,9,1,2\n",
+           "ROA=1 ROA_FY23=2");
     addRow("items over years", "Company,Revenue,,Total assets,\n,2023,2024,2023,2024\nA,1,2,3,4\nB,5,6,7,8\n",
            "company=A,A,B,B revenue=1,2,5,6 total_assets=3,4,7,8");
     addRow("years over items",
