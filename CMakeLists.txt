@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tickmark VERSION 0.2.0 LANGUAGES CXX)
+project(Tickmark VERSION 0.3.0 LANGUAGES CXX)
 
 option(TICKMARK_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)

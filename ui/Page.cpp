@@ -1,5 +1,6 @@
 #include "ui/Page.h"
 
+#include "core/operations/ExportGuard.h"
 #include "core/support/Files.h"
 
 #include <QFileInfo>
@@ -42,9 +43,9 @@ Shell* shellOf(const QWidget* widget)
 
 void saveInBackground(Shell& shell, const QString& path, std::function<Result<QByteArray>(Progress)> bytes)
 {
-    const auto work = [path, project = shell.workspace().project().path,
+    const auto work = [path, data = shell.workspace().unveiledProject().data,
                        bytes = std::move(bytes)](Progress progress) -> Result<void> {
-        TRY(checkOutput(path, project));
+        TRY(checkExport(path, *data));
         TRY_ASSIGN(const QByteArray made, bytes(progress));
         TRY(progress.check());
         return writeFile(path, made);

@@ -1,6 +1,7 @@
 // score and report.
 #include "app/cli/RunOptions.h"
 #include "core/operations/CompanyReporting.h"
+#include "core/operations/ExportGuard.h"
 #include "core/operations/Reporting.h"
 #include "core/support/Files.h"
 #include "ui/pdf/PdfExport.h"
@@ -82,8 +83,8 @@ Outcome writeReport(const QCommandLineParser& parser)
         return badUsage(tr("--paper takes a4 or letter."));
     if (Outcome failure = readWholeNumber(parser, "run", 1, std::numeric_limits<int>::max(), run))
         return failure;
-    TRY(checkOutput(output, path));
     TRY_ASSIGN(const Project project, openProject(path));
+    TRY(checkExport(output, *project.data));
     Scope scope;
     if (Outcome failure = readScope(parser, project.panel(), scope))
         return failure;

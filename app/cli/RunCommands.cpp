@@ -1,10 +1,13 @@
 // methods, run, runs and matrix.
 #include "app/cli/RunOptions.h"
+#include "core/operations/ExportGuard.h"
 #include "core/operations/MethodChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunExport.h"
 #include "core/support/Files.h"
 
+#include <QDir>
+#include <QFileInfo>
 #include <QJsonArray>
 
 namespace tickmark::cli {
@@ -52,6 +55,23 @@ Outcome storeAndPrint(const Project& before, Experiment experiment, const QComma
     return {};
 }
 
+Result<void> checkExports(const QCommandLineParser& parser, const Dataset& data)
+{
+    QStringList taken;
+    for (const QString option : {"method", "predictions", "save-model"}) {
+        if (!parser.isSet(option) || (option == u"method" && !QFileInfo::exists(parser.value(option))))
+            continue;
+        const QString path = QDir::cleanPath(QFileInfo(parser.value(option)).absoluteFilePath());
+        if (taken.contains(path))
+            return Error{parser.value(option),
+                         tr("Two options name this file, so one would replace the other."),
+                         tr("Give another name.")};
+        taken << path;
+    }
+    TRY(checkExport(parser.value("predictions"), data));
+    return checkExport(parser.value("save-model"), data);
+}
+
 Outcome runMethod(const QCommandLineParser& parser)
 {
     const QString path = parser.positionalArguments().first();
@@ -63,8 +83,6 @@ Outcome runMethod(const QCommandLineParser& parser)
         return failure;
     if (Outcome failure = readProtocolOptions(parser, request))
         return failure;
-    TRY(checkOutput(parser.value("predictions"), path));
-    TRY(checkOutput(parser.value("save-model"), path));
 
     TRY_ASSIGN(const Project project, openProject(path));
     if (earlier > 0) {
@@ -77,6 +95,9 @@ Outcome runMethod(const QCommandLineParser& parser)
     }
     request.protocol.shufflesLabels |= parser.isSet("shuffle-labels");
     TRY_ASSIGN(const std::optional<Evidence> other, trainingEvidence(parser));
+    TRY(checkExports(parser, *project.data));
+    if (other)
+        TRY(checkExports(parser, *other->data));
 
     return withProgress([&](Progress progress) -> Outcome {
         Result<Experiment> experiment =

@@ -25,9 +25,10 @@ QList<QCommandLineOption> marketOptions()
 Outcome readMarket(const QCommandLineParser& parser, MarketSettings& market)
 {
     constexpr int most = std::numeric_limits<int>::max();
-    for (const Outcome& failure : {readWholeNumber(parser, "companies", 0, most, market.companies),
-                                   readWholeNumber(parser, "years", 0, most, market.years),
-                                   readWholeNumber(parser, "seed", 0, most, market.seed)}) {
+    for (const Outcome& failure :
+         {readWholeNumber(parser, "companies", 0, most, market.companies),
+          readWholeNumber(parser, "years", 0, most, market.years),
+          readWholeNumber(parser, "seed", 0, MarketSettings::seedLimit, market.seed)}) {
         if (failure)
             return failure;
     }
@@ -71,8 +72,8 @@ Outcome addSampleTo(const QCommandLineParser& parser)
 
 Outcome writeExercise(const QCommandLineParser& parser)
 {
-    // The default seed would let students read the answers in the built-in sample.
-    MarketSettings market{.companies = 200, .seed = quint64(QDateTime::currentSecsSinceEpoch() % 1'000'000)};
+
+    MarketSettings market{.companies = 200, .seed = secretSeed()};
     if (Outcome failure = readMarket(parser, market))
         return failure;
     const ClassFiles files(parser.positionalArguments().first());

@@ -1,5 +1,6 @@
 // studies, study and grade.
 #include "app/cli/RunOptions.h"
+#include "core/operations/ExportGuard.h"
 #include "core/operations/MethodChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/StudyExport.h"
@@ -23,8 +24,8 @@ Outcome begin(const QCommandLineParser& parser, RunRequest& request, Project& pr
         return badUsage(tr("--output takes a file name that ends in .pdf."));
     if (Outcome failure = readProtocolOptions(parser, request))
         return failure;
-    TRY(checkOutput(parser.value("output"), path));
     TRY_ASSIGN(project, openProject(path));
+    TRY(checkExport(parser.value("output"), *project.data));
     return {};
 }
 
@@ -54,6 +55,8 @@ Outcome printStudy(const QCommandLineParser& parser)
         return failure;
     TRY_ASSIGN(const Study study, findStudy(parser.positionalArguments().last()));
     TRY_ASSIGN(const std::optional<Evidence> other, trainingEvidence(parser));
+    if (other)
+        TRY(checkExport(parser.value("output"), *other->data));
     TRY_ASSIGN(const StudyResult result, watch<StudyResult>(project, [&](Progress progress) {
                    return runStudy(study, evidenceOf(project), shared, progress, other);
                }));

@@ -5,6 +5,8 @@
 #include "core/support/Random.h"
 #include "core/support/Text.h"
 
+#include <QRandomGenerator>
+
 #include <algorithm>
 #include <set>
 
@@ -72,7 +74,7 @@ Document handoutFor(const Panel& panel, const std::vector<int>& cases)
                           tr("%1 invented companies").arg(formatNumber(double(panel.companies().size()))),
                       .stamp = tr("Simulated data")};
     addSection(
-        document, tr("Your task"),
+        document, {tr("Your task")},
         {Paragraph{tr("Open the students' project in Tickmark. Some of the companies below booked entries "
                       "that misstate the year shown, and the others are honest. For each, read the Overview, "
                       "Ratios and Scores on the Company page.")},
@@ -87,7 +89,7 @@ Document handoutFor(const Panel& panel, const std::vector<int>& cases)
             {{QString("%1\n%2\n\n ").arg(panel.companyOf(row), QString::number(panel.row(row).year))},
              {},
              {}});
-    addSection(document, tr("The cases"), {table});
+    addSection(document, {tr("The cases")}, {table});
     return document;
 }
 
@@ -117,7 +119,7 @@ Document keyFor(const Panel& panel, const std::vector<int>& cases, const std::ve
                           .arg(schemes()[int(booking->scheme)].name.toLower(), formatNumber(booking->amount),
                                score, advice.signal, advice.assertion.toLower(), advice.procedure)});
     }
-    addSection(document, tr("The cases"), answers);
+    addSection(document, {tr("The cases")}, answers);
 
     constexpr size_t mostListed = 600;
     Table table{.header = {tr("Company"), tr("Scheme"), tr("Year"), tr("Misstated so far, $")},
@@ -127,12 +129,14 @@ Document keyFor(const Panel& panel, const std::vector<int>& cases, const std::ve
                               {schemes()[int(booking.scheme)].name},
                               {QString::number(panel.row(booking.row).year)},
                               {formatNumber(booking.amount)}});
-    addSection(document, tr("Every misstated year"),
-               {Paragraph{tr("%1 of the %2 company-years are misstated, and %3 are listed. The teacher's "
-                             "project labels them all.")
-                              .arg(formatNumber(double(bookings.size())), formatNumber(panel.rowCount()),
-                                   formatNumber(double(table.rows.size())))},
-                table});
+    addSection(
+        document, {tr("Every year in which a scheme was booked")},
+        {Paragraph{
+             tr("A scheme was booked in %1 of the %2 company-years, and %3 are listed. The teacher's project "
+                "labels them all. No scheme is found out, so its amount stays in the later balance sheets.")
+                 .arg(formatNumber(double(bookings.size())), formatNumber(panel.rowCount()),
+                      formatNumber(double(table.rows.size())))},
+         table});
     return document;
 }
 
@@ -162,8 +166,15 @@ Source withoutNames(const Dataset& data)
     return source;
 }
 
-Result<ClassKit> makeClassKit(const MarketSettings& settings, Progress progress)
+quint64 secretSeed()
 {
+    return quint64(QRandomGenerator::system()->bounded(MarketSettings::seedLimit));
+}
+
+Result<ClassKit> makeClassKit(MarketSettings settings, Progress progress)
+{
+    settings.areSchemesFound =
+        false; // a write-off would tell the students the company, the year and the amount
     std::vector<Booking> bookings;
     TRY_ASSIGN(Source market, simulateMarket(settings, progress, &bookings));
     const Dataset data({std::make_shared<Source>(market)});

@@ -20,6 +20,9 @@ struct ClassKit
     Document key;
 };
 
-Result<ClassKit> makeClassKit(const MarketSettings& settings, Progress progress = {});
+/// A seed that owes nothing to the clock or the machine, since whoever has the seed can make the key.
+[[nodiscard]] quint64 secretSeed();
+
+Result<ClassKit> makeClassKit(MarketSettings settings, Progress progress = {});
 
 } // namespace tickmark

@@ -82,9 +82,7 @@ void checkRows(const Experiment& experiment, QStringList& cautions)
     if (copies > 0)
         cautions
             << tr("Duplicate rows, whose figures all repeat another row's: %1.").arg(formatNumber(copies)) +
-                   ' ' +
-                   (isByCompany ? tr("Each is kept in the fold of its original.")
-                                : tr("A copy may be tested on a model that saw its original."));
+                   (isByCompany ? ' ' + tr("Each is kept in the fold of its original.") : QString());
     if (empty > 0 && data.frame.columnCount() > 0)
         cautions << tr("Rows with no value of any indicator: %1. Their scores say nothing about them.")
                         .arg(formatNumber(empty));

@@ -72,6 +72,20 @@ void uncountSpanningCases(const Fold& fold, const LabelledRows& trained, std::ve
     }
 }
 
+/// A test row whose figures all repeat a training row's is no test. Gives how many of those were counted.
+int uncountCopies(const Fold& fold, const std::vector<int>& originals, std::vector<ClassLabel>& counted)
+{
+    std::vector<bool> isTrainedOn(originals.size());
+    for (const int row : fold.train)
+        isTrainedOn[originals[row]] = true;
+    int copies = 0;
+    for (const int row : fold.test) {
+        if (isTrainedOn[originals[row]])
+            copies += std::exchange(counted[row], unknownLabel) != unknownLabel;
+    }
+    return copies;
+}
+
 std::vector<FunnelStage> funnelOf(const Experiment& experiment, const std::vector<ClassLabel>& labels)
 {
     std::vector<bool> isTested(labels.size());
@@ -82,7 +96,7 @@ std::vector<FunnelStage> funnelOf(const Experiment& experiment, const std::vecto
     std::vector<FunnelStage> stages{{tr("In the project")},
                                     {tr("With a known label")},
                                     {tr("In a test fold")},
-                                    {tr("Counted: not a case that began in the training years")}};
+                                    {tr("Counted: not a case or a copy that training has seen")}};
     for (size_t row = 0; row < labels.size(); ++row) {
         const int passed = labels[row] == unknownLabel                     ? 1
                            : !isTested[row]                                ? 2
@@ -112,11 +126,23 @@ Result<void> dealFolds(Experiment& experiment)
         for (const Fold& fold : experiment.folds)
             uncountSpanningCases(fold, experiment.trained, experiment.tested.labels);
     }
+    // A split by companies already keeps each copy with its original.
+    int copies = 0;
+    if (!experiment.isHoldOut() && protocol.split.kind != Split::Kind::Companies) {
+        const std::vector<int> originals = originalRows(experiment.tested.evidence.panel());
+        for (const Fold& fold : experiment.folds)
+            copies += uncountCopies(fold, originals, experiment.tested.labels);
+    }
+    if (copies > 0)
+        experiment.warnings << tr("Test rows whose figures all repeat a training row's are scored but not "
+                                  "counted. There are %1.")
+                                   .arg(formatNumber(copies));
     const std::vector<FunnelStage>& funnel = experiment.funnel = funnelOf(experiment, labels);
     if (funnel.back().positives == 0)
-        return Error{.problem = tr("Every positive case of the test years began in the training years."),
+        return Error{.problem = tr("Every positive test row continues a case that began in the training "
+                                   "years, or repeats a training row."),
                      .remedy = tr("Split at an earlier year, or by companies.")};
-    if (const int spanning = funnel[2].rows - funnel.back().rows; spanning > 0)
+    if (const int spanning = funnel[2].rows - funnel.back().rows - copies; spanning > 0)
         experiment.warnings
             << tr("Positive test rows that continue a case from the training years are scored "
                   "but not counted, since the model has seen that case. There are %1.")

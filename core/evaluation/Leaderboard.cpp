@@ -112,12 +112,11 @@ Ranking::Top topOfFolds(const Predictions& predictions, double share)
     return {caught, precision.mean(), recall.mean(), ndcg.mean()};
 }
 
-std::vector<int> rowsWithVerdict(const Predictions& predictions, double threshold, Verdict verdict)
+std::vector<int> rowsWithVerdict(const Predictions& predictions, const Threshold& threshold, Verdict verdict)
 {
     std::vector<int> rows;
     for (int row = 0; row < predictions.firstRound; ++row) {
-        const ClassLabel label = predictions.labels[row];
-        if (label != unknownLabel && verdictOf(label == 1, predictions.scores[row], threshold) == verdict)
+        if (predictions.labels[row] != unknownLabel && predictions.verdictOn(row, threshold) == verdict)
             rows.push_back(row);
     }
     std::ranges::stable_sort(rows, std::greater(), [&](int row) { return predictions.scores[row]; });

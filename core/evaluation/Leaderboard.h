@@ -57,7 +57,7 @@ struct Comparison
 }
 
 /// The rows of one cell of the confusion matrix, riskiest first.
-[[nodiscard]] std::vector<int> rowsWithVerdict(const Predictions& predictions, double threshold,
+[[nodiscard]] std::vector<int> rowsWithVerdict(const Predictions& predictions, const Threshold& threshold,
                                                Verdict verdict);
 
 } // namespace tickmark

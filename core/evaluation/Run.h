@@ -3,6 +3,7 @@
 #include "core/methods/Model.h"
 
 #include <QDateTime>
+#include <QMap>
 
 namespace tickmark {
 
@@ -30,6 +31,20 @@ struct FunnelStage
     int positives = 0;
 };
 
+/// The risk from which a row is flagged.
+struct Threshold
+{
+    double risk = missing; ///< For new rows, and for any fold that has none of its own.
+    /// By fold, where there are several. One fold's test rows train the others, so a threshold that is
+    /// learned must be learned within each fold.
+    QMap<int, double> byFold;
+
+    [[nodiscard]] double ofFold(int fold) const;
+    /// Such as "4.20%", or "3.90% to 4.75%" where the folds differ.
+    [[nodiscard]] QString describe() const;
+    bool operator==(const Threshold&) const = default;
+};
+
 /// Out-of-fold scores, a row for each test of a company-year. Every figure of a run derives from these.
 struct Predictions
 {
@@ -48,6 +63,10 @@ struct Predictions
     [[nodiscard]] int size() const { return int(scores.size()); }
     [[nodiscard]] const QString& companyOf(int row) const { return companyNames[companies[row]]; }
     [[nodiscard]] Ranking pooled() const { return {std::span(scores).first(firstRound), labels}; }
+    /// The row must have a label.
+    [[nodiscard]] Verdict verdictOn(int row, const Threshold& threshold) const;
+    /// Of the labelled rows of the first round.
+    [[nodiscard]] Confusion confusionAt(const Threshold& threshold) const;
     /// Equal for runs that were tested on the same rows, folds and labels, and so can be compared.
     [[nodiscard]] quint64 signature() const;
 };
@@ -85,8 +104,8 @@ struct Run
     std::shared_ptr<const Predictions> predictions;
     quint64 signature = 0; ///< Of the predictions.
     std::shared_ptr<const std::vector<Baseline>> baselines;
-    double bestThreshold = missing;     ///< Of the best F1 on out-of-bag or inner out-of-fold scores.
-    double threshold = missing;         ///< The one in use.
+    Threshold bestThreshold;            ///< Of the best F1 on out-of-bag or inner out-of-fold scores.
+    Threshold threshold;                ///< The one in use.
     std::vector<Exhibit> exhibits;      ///< Of the first fold's model.
     std::vector<Importance> importance; ///< Largest first; empty until the run is finished.
     double seconds = 0;

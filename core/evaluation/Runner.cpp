@@ -132,6 +132,16 @@ Model modelOf(const Experiment& experiment, const Fold& fold, Pipeline pipeline)
     return model;
 }
 
+/// The highest risk that a model gives to a sample of its own positive training rows.
+double highestTrainingRisk(const Experiment& experiment, const Fold& fold, const Model& model)
+{
+    constexpr size_t mostRows = 200;
+    std::vector<int> positives = fold.train;
+    std::erase_if(positives, [&](int row) { return experiment.trained.labels[row] != 1; });
+    return std::ranges::max(model.risks(
+        experiment.trainingSet({.train = thinned(positives, mostRows), .test = fold.test}, {}).frame));
+}
+
 Run describeRun(const Experiment& experiment)
 {
     const Protocol& protocol = experiment.request.protocol;
@@ -178,28 +188,31 @@ Result<TestedRun> testMethod(const Experiment& experiment, Progress progress)
         auto& [fitted, scores] = results[index];
         const Fold& fold = experiment.folds[index];
         Model& model = models[index] = modelOf(experiment, fold, fitted.pipeline);
-        model.calibration =
-            Calibration::fit(scale, fitted.heldOut, gather(experiment.trained.labels, fold.train));
+        const std::vector<ClassLabel> labels = gather(experiment.trained.labels, fold.train);
+        model.calibration = Calibration::fit(scale, fitted.heldOut, labels);
         scores = model.calibration.probabilities(std::move(scores));
         fitted.heldOut = model.calibration.probabilities(std::move(fitted.heldOut));
+        // The held-out scores come from other fits. Where a model gives only a few different risks, as with
+        // grades, their best threshold can lie just above its highest, and would flag nobody.
+        model.threshold = std::min(Ranking(fitted.heldOut, labels).bestF1Threshold(),
+                                   highestTrainingRisk(experiment, fold, model));
     });
-    std::vector<double> innerScores;
-    std::vector<ClassLabel> innerLabels;
+    std::vector<double> thresholds;
     for (size_t index = 0; index < results.size(); ++index) {
-        std::ranges::copy(results[index].fitted.heldOut, std::back_inserter(innerScores));
-        std::ranges::copy(gather(experiment.trained.labels, experiment.folds[index].train),
-                          std::back_inserter(innerLabels));
+        const double threshold = thresholds.emplace_back(models[index].threshold);
+        if (isMissing(threshold))
+            return Error{experiment.request.method.name,
+                         tr("No positive training row has an out-of-bag score."), tr("Grow more trees.")};
+        if (results.size() > 1)
+            run.bestThreshold.byFold[experiment.folds[index].id] = threshold;
         run.warnings << results[index].fitted.remarks.warnings;
+        tested.foldModels.push_back(std::make_shared<Model>(std::move(models[index])));
     }
     run.warnings.removeDuplicates();
-    run.threshold = run.bestThreshold = Ranking(innerScores, innerLabels).bestF1Threshold();
-    if (isMissing(run.threshold))
-        return Error{experiment.request.method.name, tr("No positive training row has an out-of-bag score."),
-                     tr("Grow more trees.")};
-    for (Model& model : models) {
-        model.threshold = run.threshold;
-        tested.foldModels.push_back(std::make_shared<Model>(std::move(model)));
-    }
+    // The final model is tested on nothing, so it may take the middle one of the folds' thresholds.
+    std::ranges::sort(thresholds);
+    run.bestThreshold.risk = thresholds[thresholds.size() / 2];
+    run.threshold = run.bestThreshold;
     run.exhibits = std::move(results.front().fitted.remarks.exhibits);
     run.predictions = std::make_shared<Predictions>(predictionsOf(experiment, results));
     run.signature = run.predictions->signature();
@@ -222,7 +235,7 @@ Result<RunFinish> finishRun(const Experiment& experiment, const TestedRun& teste
         model = modelOf(experiment, fold, std::move(fitted.pipeline));
         // No test is left for this model to spoil, so the folds' held-out scores may calibrate it.
         model.calibration = tested.pooled;
-        model.threshold = tested.run.threshold;
+        model.threshold = tested.run.threshold.risk;
     }
     const Predictions& predictions = *tested.run.predictions;
     const Skill skill = meanSkill(predictions.scores, predictions.labels, predictions.folds);

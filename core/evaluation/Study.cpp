@@ -111,7 +111,8 @@ const Standing* StudyResult::standingOf(int arm) const
 
 Confusion StudyResult::confusionOf(const Standing& standing) const
 {
-    return standing.pooled.confusionAt(comparison.runOf(standing)->threshold);
+    const Run& run = *comparison.runOf(standing);
+    return run.predictions->confusionAt(run.threshold);
 }
 
 QStringList StudyResult::warnings() const

@@ -39,6 +39,10 @@ void collectMarks(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell
     if (node.op == Op::Named && catalogue.at(node.name).kind == IndicatorKind::Size &&
         !sheet.facts().isUnitConfirmed(sheet.rows()[cell.position]))
         marks << describeGap({GapKind::UnconfirmedUnit, cell.node}, catalogue);
+    if (node.op == Op::PriceLevel && sheet.year(cell.position) - 1 > lastPricedYear())
+        marks << tr("The US price level of %1 is carried forward to %2.")
+                     .arg(lastPricedYear())
+                     .arg(sheet.year(cell.position) - 1);
     if (node.op == Op::Assumed)
         marks << tr("A value of %1 is assumed.")
                      .arg(formatValue(sheet.value(cell.node, cell.position), Unit::Whole));

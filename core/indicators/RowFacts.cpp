@@ -22,6 +22,12 @@ bool isFinancialIndustry(const QString& industry)
     return industry.contains(words) && !industry.contains(denial);
 }
 
+const QJsonObject& priceLevels()
+{
+    static const QJsonObject levels = jsonResource("indicators/us-price-level.json")["levels"].toObject();
+    return levels;
+}
+
 double valueAt(const Column* column, int row)
 {
     return column ? column->values[row] : missing;
@@ -72,8 +78,15 @@ std::optional<int> sicCode(const QString& industry)
 
 double usPriceLevel(int year)
 {
-    static const QJsonObject levels = jsonResource("indicators/us-price-level.json")["levels"].toObject();
-    return 100 * levels[QString::number(year)].toDouble(missing) / levels["1968"].toDouble(missing);
+    const auto levelIn = [](int when) { return priceLevels()[QString::number(when)].toDouble(missing); };
+    constexpr int baseYear = 1968;
+    return 100 * levelIn(std::min(year, lastPricedYear())) / levelIn(baseYear);
+}
+
+int lastPricedYear()
+{
+    static const int last = priceLevels().keys().last().toInt();
+    return last;
 }
 
 RowFacts::RowFacts(const Panel& panel)

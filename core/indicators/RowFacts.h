@@ -28,8 +28,10 @@ struct FirstDigits
 /// The code of an industry written as a US SIC number.
 [[nodiscard]] std::optional<int> sicCode(const QString& industry);
 
-/// The US price level in a year, with 1968 as 100; missing for a year that the table lacks.
+/// The US price level in a year, with 1968 as 100; missing before 1968. Later years than the table holds get
+/// its last level.
 [[nodiscard]] double usPriceLevel(int year);
+[[nodiscard]] int lastPricedYear();
 
 /// What formulas need to know about a row besides its figures.
 class RowFacts

@@ -189,11 +189,6 @@ Result<Method> readMethodFile(const QString& path)
     return method ? method : method.error().within(QFileInfo(path).fileName());
 }
 
-Result<void> writeMethodFile(const QString& path, const Method& method)
-{
-    return writeFile(path, QJsonDocument(method.toJson()).toJson());
-}
-
 Result<Method> findMethod(const QString& idOrPath)
 {
     QStringList ids;

@@ -73,7 +73,7 @@ struct Method
 Result<void> checkKeys(const QJsonObject& json, const QStringList& known);
 
 Result<Method> readMethodFile(const QString& path);
-Result<void> writeMethodFile(const QString& path, const Method& method);
+
 /// A built-in method by its id, or else a method file.
 Result<Method> findMethod(const QString& idOrPath);
 

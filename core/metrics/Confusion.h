@@ -22,6 +22,14 @@ struct Confusion
     int falseAlarms = 0;
     int cleared = 0;
 
+    void add(Verdict verdict)
+    {
+        caught += verdict == Verdict::Caught;
+        missed += verdict == Verdict::Missed;
+        falseAlarms += verdict == Verdict::FalseAlarm;
+        cleared += verdict == Verdict::Cleared;
+    }
+
     [[nodiscard]] int flagged() const { return caught + falseAlarms; }
     [[nodiscard]] int positives() const { return caught + missed; }
     [[nodiscard]] int negatives() const { return falseAlarms + cleared; }

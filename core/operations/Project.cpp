@@ -39,9 +39,8 @@ QString Project::name() const
 
 Result<Project> openProject(const QString& path)
 {
-    TRY_ASSIGN(Database database, openProjectFile(path));
     Project project{.path = path};
-    TRY(database.transaction(Database::Access::Read, [&] { return readParts(project, database); }));
+    TRY(readProjectFile(path, [&](Database& database) { return readParts(project, database); }));
     return project;
 }
 
@@ -55,9 +54,7 @@ Result<Project> createProject(const QString& path, const Change& change, Progres
 
 Result<Project> changeProject(Project project, const Change& change, Progress progress)
 {
-    TRY_ASSIGN(Database database, openProjectFile(project.path));
-    TRY(database.transaction(Database::Access::Write, [&]() -> Result<void> {
-        TRY(migrate(database));
+    TRY(writeProjectFile(project.path, [&](Database& database) {
         return applyUnlessCancelled(change, project, database, progress);
     }));
     return project;

@@ -1,11 +1,13 @@
 #include "core/operations/Reporting.h"
 
 #include "core/operations/Choices.h"
-#include "core/operations/CompanyReporting.h"
 #include "core/operations/ReviewChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/report/RunCharts.h"
 #include "core/report/ScreeningReport.h"
+#include "core/report/WorkPaper.h"
+
+#include <QUuid>
 
 #include <algorithm>
 
@@ -27,8 +29,10 @@ QString keyOf(const Project& project, const ReportSubject& subject)
 
 Result<Document> bareReport(const Project& project, const ReportSubject& subject, Progress progress)
 {
-    if (subject.kind == ReportSubject::Kind::Company)
-        return companyReport(project, subject.company, subject.year());
+    if (subject.kind == ReportSubject::Kind::Company) {
+        TRY_ASSIGN(const ReviewPtr review, reviewCompany(project, subject.company, subject.year()));
+        return workPaper(review);
+    }
     if (subject.kind == ReportSubject::Kind::Run) {
         TRY_ASSIGN(const RunPtr run, findRun(project, subject.run));
         TRY_ASSIGN(const IndicatorInsight insight, indicatorInsight(project, *run, progress));
@@ -41,22 +45,35 @@ Result<Document> bareReport(const Project& project, const ReportSubject& subject
     return screeningReport(project.name(), screening, list);
 }
 
+/// Reads what a chart prints. The labels of points show only under the mouse.
+bool namesAnotherCompany(const Chart& chart, const Panel& panel, const QString& company)
+{
+    QStringList words =
+        QStringList{chart.title, chart.x.title, chart.y.title} + chart.x.categories + chart.y.categories;
+    for (const Series& series : chart.series)
+        words << series.name;
+    const QString printed = words.join('\n');
+    return std::ranges::any_of(panel.companies(), [&](const QString& name) {
+        return printed.contains(name) && !company.contains(name, Qt::CaseInsensitive);
+    });
+}
+
 } // namespace
 
 Result<Document> draftReport(const Project& project, const ReportSubject& subject, Progress progress)
 {
     TRY_ASSIGN(Document document, bareReport(project, subject, progress));
     document.letterhead = letterheadOf(project);
-    const QJsonArray pinned = project.choices["pinned"].toArray();
-    for (int index = 0; const QString& title : pinnedTitles(project)) {
-        const QJsonObject json = pinned[index++].toObject();
+    const bool isWorkPaper = subject.kind == ReportSubject::Kind::Company;
+    for (const QJsonValue json : project.choices["pinned"].toArray()) {
         const QString owner = json["company"].toString();
-        if (subject.kind == ReportSubject::Kind::Company && !owner.isEmpty() &&
-            companyKey(owner) != companyKey(subject.company))
+        if (isWorkPaper && !owner.isEmpty() && companyKey(owner) != companyKey(subject.company))
             continue;
-        const Chart chart = readChart(json);
-        addSection(document, title,
-                   {Figure{chart, {}, chart.y.categories.isEmpty() ? 0.55 : aspectOfBars(chart)}});
+        const Chart chart = readChart(json.toObject());
+        Heading heading = section(json["id"].toString(), tr("Pinned: %1").arg(chart.title));
+        heading.isOptional = isWorkPaper && namesAnotherCompany(chart, project.panel(), subject.company);
+        addSection(document, heading,
+                   {Figure{chart, {}, chart.y.categories.isEmpty() ? Figure().aspect : aspectOfBars(chart)}});
     }
     return document;
 }
@@ -75,7 +92,7 @@ Arrangement arrangementOf(const Project& project, const ReportSubject& subject)
 Edit setArrangement(const Project& project, const ReportSubject& subject, Arrangement arrangement)
 {
     for (const SectionChoice& stored : arrangementOf(project, subject)) {
-        if (std::ranges::count(arrangement, stored.title, &SectionChoice::title) == 0)
+        if (std::ranges::count(arrangement, stored.id, &SectionChoice::id) == 0)
             arrangement.push_back(stored);
     }
     return editChoice(project, tr("Arrange the report"), keyOf(project, subject),
@@ -95,30 +112,26 @@ Edit setLetterhead(const Project& project, const Letterhead& letterhead)
         QJsonObject{{"firm", letterhead.firm}, {"logo", QString::fromLatin1(letterhead.logo.toBase64())}});
 }
 
-QStringList pinnedTitles(const Project& project)
+QStringList pinnedSections(const Project& project)
 {
-    QStringList titles;
-    for (const QJsonValue chart : project.choices["pinned"].toArray()) {
-        const QString plain = tr("Pinned: %1").arg(chart["title"].toString());
-        QString title = plain;
-        for (int number = 2; titles.contains(title); ++number)
-            title = tr("%1 (%2)").arg(plain, QString::number(number));
-        titles << title;
-    }
-    return titles;
+    QStringList ids;
+    for (const QJsonValue chart : project.choices["pinned"].toArray())
+        ids << chart["id"].toString();
+    return ids;
 }
 
 Edit pinChart(const Project& project, const Chart& chart, const QString& company)
 {
     QJsonObject json = chartJson(chart);
     json["company"] = company;
+    json["id"] = QUuid::createUuid().toString(QUuid::Id128);
     return editChoice(project, tr("Pin the chart"), "pinned", project.choices["pinned"].toArray() + json);
 }
 
-Edit unpinChart(const Project& project, int index)
+Edit unpinChart(const Project& project, const QString& sectionId)
 {
     QJsonArray pinned = project.choices["pinned"].toArray();
-    pinned.removeAt(index);
+    pinned.removeAt(pinnedSections(project).indexOf(sectionId));
     return editChoice(project, tr("Unpin the chart"), "pinned", pinned);
 }
 

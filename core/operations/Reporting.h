@@ -36,10 +36,10 @@ Result<Document> finishedReport(const Project& project, const ReportSubject& sub
 [[nodiscard]] Letterhead letterheadOf(const Project& project);
 [[nodiscard]] Edit setLetterhead(const Project& project, const Letterhead& letterhead);
 
-/// A pinned chart is a section of every report of the project, under these titles.
-[[nodiscard]] QStringList pinnedTitles(const Project& project);
+/// A pinned chart is a section of every report of the project. These are the sections' ids.
+[[nodiscard]] QStringList pinnedSections(const Project& project);
 /// A chart of one `company` stays out of other companies' work papers.
 [[nodiscard]] Edit pinChart(const Project& project, const Chart& chart, const QString& company = {});
-[[nodiscard]] Edit unpinChart(const Project& project, int index);
+[[nodiscard]] Edit unpinChart(const Project& project, const QString& sectionId);
 
 } // namespace tickmark

@@ -80,7 +80,7 @@ Result<Model> loadModel(const Project& project, int run, int fold)
     TRY_ASSIGN(const RunPtr stored, findRun(project, run));
     TRY_ASSIGN(Database database, openProjectFile(project.path));
     TRY_ASSIGN(Model model, readModel(database, run, fold));
-    model.threshold = stored->threshold;
+    model.threshold = stored->threshold.ofFold(fold);
     return model;
 }
 
@@ -112,7 +112,7 @@ Edit renameRun(const Run& run, const QString& name)
     return setField(tr("Rename the run"), run, &Run::name, name);
 }
 
-Edit setThreshold(const Run& run, double threshold)
+Edit setThreshold(const Run& run, const Threshold& threshold)
 {
     return setField(tr("Move the threshold"), run, &Run::threshold, threshold);
 }

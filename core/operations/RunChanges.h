@@ -22,7 +22,7 @@ Result<Model> loadModel(const Project& project, int run, int fold = -1);
 [[nodiscard]] Change addFinish(int run, RunFinish finish);
 
 [[nodiscard]] Edit renameRun(const Run& run, const QString& name);
-[[nodiscard]] Edit setThreshold(const Run& run, double threshold);
+[[nodiscard]] Edit setThreshold(const Run& run, const Threshold& threshold);
 [[nodiscard]] Edit removeRun(const RunPtr& run);
 
 /// Tests, finishes and stores a run in one go, for a program with no window.

@@ -1,6 +1,7 @@
 #include "core/operations/RunExport.h"
 
 #include "core/evaluation/Leaderboard.h"
+#include "core/project/RunStore.h"
 
 #include <QJsonArray>
 
@@ -29,7 +30,7 @@ QJsonObject runJson(const Run& run)
     const Predictions& predictions = *run.predictions;
     const Leaderboard board = rankRuns({std::make_shared<Run>(run)});
     const Standing& standing = board.front();
-    const Confusion confusion = standing.pooled.confusionAt(run.threshold);
+    const Confusion confusion = predictions.confusionAt(run.threshold);
     const Ranking::Top top = topOfFolds(predictions, 0.01);
     const auto interval = [](const Estimate& estimate) { return QJsonArray{estimate.low, estimate.high}; };
 
@@ -57,7 +58,8 @@ QJsonObject runJson(const Run& run)
             {"auc_interval", interval(standing.skill.auc)},
             {"average_precision", standing.skill.averagePrecision.value},
             {"average_precision_interval", interval(standing.skill.averagePrecision)},
-            {"threshold", run.threshold},
+            {"threshold", run.threshold.risk},
+            {"fold_thresholds", foldThresholdsJson(run.threshold)},
             {"tp", confusion.caught},
             {"fp", confusion.falseAlarms},
             {"fn", confusion.missed},

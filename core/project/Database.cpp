@@ -69,10 +69,28 @@ Result<Database> Database::open(const QString& path)
 {
     // An absolute path cannot be mistaken for ":memory:" or a "file:" address.
     const QFileInfo file(path);
+    return connect(file.absoluteFilePath(), file.fileName());
+}
+
+Result<Database> Database::copyToMemory()
+{
+    TRY_ASSIGN(Database copy, connect(":memory:", m_fileName));
+    // A database in memory takes pages only of its own size.
+    TRY_ASSIGN(const qint64 pageSize, integer("PRAGMA page_size"));
+    TRY(copy.runScript("PRAGMA page_size = " + QByteArray::number(pageSize)));
+    sqlite3_backup* backup = sqlite3_backup_init(copy.connection(), "main", connection(), "main");
+    constexpr int allPages = -1;
+    const bool isCopied = backup && sqlite3_backup_step(backup, allPages) == SQLITE_DONE;
+    if (sqlite3_backup_finish(backup) != SQLITE_OK || !isCopied)
+        return copy.lastError();
+    return copy;
+}
+
+Result<Database> Database::connect(const QString& address, const QString& fileName)
+{
     sqlite3* connection = nullptr;
-    const int status =
-        sqlite3_open_v2(qUtf8Printable(file.absoluteFilePath()), &connection, SQLITE_OPEN_READWRITE, nullptr);
-    Database database(connection, file.fileName());
+    const int status = sqlite3_open_v2(qUtf8Printable(address), &connection, SQLITE_OPEN_READWRITE, nullptr);
+    Database database(connection, fileName);
     if (status != SQLITE_OK)
         return database.lastError();
     sqlite3_busy_timeout(connection, busyMilliseconds);

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] double real(int column) const; ///< NULL is `missing`.
     [[nodiscard]] QString text(int column) const;
     [[nodiscard]] QByteArray blob(int column) const;
+    [[nodiscard]] sqlite3_stmt* statement() const { return m_statement; }
 
 private:
     sqlite3_stmt* m_statement;
@@ -40,6 +41,8 @@ public:
 
     /// Opens a file that exists, without reading it yet.
     static Result<Database> open(const QString& path);
+    /// A copy of the whole database in memory, which can be changed while the file stays as it is.
+    Result<Database> copyToMemory();
 
     /// Runs one statement, and hands `reader` each row that it gives.
     Result<void> run(const char* sql, const std::vector<SqlValue>& values = {}, const RowReader& reader = {});
@@ -55,9 +58,11 @@ public:
     /// The error for stored bytes that make no sense.
     [[nodiscard]] Error damaged(const QString& part) const;
     [[nodiscard]] const QString& fileName() const { return m_fileName; }
+    [[nodiscard]] sqlite3* connection() const { return m_connection.get(); }
 
 private:
     Database(sqlite3* connection, QString fileName);
+    static Result<Database> connect(const QString& address, const QString& fileName);
     [[nodiscard]] Error lastError() const;
 
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_connection;

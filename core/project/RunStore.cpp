@@ -82,7 +82,8 @@ QJsonObject summaryJson(const Run& run)
             {"data_hash", run.dataHash},
             {"funnel", arrayOf(run.funnel, stageJson)},
             {"warnings", QJsonArray::fromStringList(run.warnings)},
-            {"best_threshold", run.bestThreshold},
+            {"best_threshold", run.bestThreshold.risk},
+            {"fold_thresholds", foldThresholdsJson(run.bestThreshold)},
             {"exhibits", arrayOf(run.exhibits, exhibitJson)},
             {"seconds", run.seconds}};
 }
@@ -101,9 +102,12 @@ Result<Run> readSummary(const QJsonObject& json)
             .dataHash = json["data_hash"].toString(),
             .funnel = listOf(json["funnel"], readStage),
             .warnings = readTexts(json["warnings"]),
-            .bestThreshold = json["best_threshold"].toDouble(missing),
+            .bestThreshold = {json["best_threshold"].toDouble(missing)},
             .exhibits = listOf(json["exhibits"], readExhibit),
             .seconds = json["seconds"].toDouble()};
+    const QJsonObject byFold = json["fold_thresholds"].toObject();
+    for (const QString& fold : byFold.keys())
+        run.bestThreshold.byFold[fold.toInt()] = byFold[fold].toDouble(missing);
     std::erase_if(run.exhibits, std::not_fn(isDrawable));
     TRY_ASSIGN(run.request.method, Method::fromJson(json["method"].toObject()));
     TRY_ASSIGN(run.request.protocol, readProtocol(json["protocol"].toObject()));
@@ -155,6 +159,14 @@ bool readPredictions(ArchiveReader archive, Run& run)
 
 } // namespace
 
+QJsonObject foldThresholdsJson(const Threshold& threshold)
+{
+    QJsonObject json;
+    for (const auto& [fold, risk] : threshold.byFold.asKeyValueRange())
+        json[QString::number(fold)] = risk;
+    return json;
+}
+
 QJsonObject protocolJson(const Protocol& protocol)
 {
     return {{"target", protocol.target},
@@ -179,7 +191,7 @@ Result<std::vector<RunPtr>> readRuns(Database& database)
             return database.damaged(tr("run %1").arg(row.integer(0)));
         run->id = int(row.integer(0));
         run->name = row.text(1);
-        run->threshold = row.real(2);
+        run->threshold = row.real(2) == run->bestThreshold.risk ? run->bestThreshold : Threshold{row.real(2)};
         run->importance = readImportance(row.blob(3));
         runs.push_back(std::make_shared<Run>(std::move(*run)));
         return {};
@@ -193,7 +205,7 @@ Result<std::vector<RunPtr>> readRuns(Database& database)
 Result<int> insertRun(Database& database, const Run& run)
 {
     TRY_ASSIGN(const qint64 id, database.insert("INSERT INTO runs VALUES (NULLIF(?, 0), ?, ?, ?, ?)",
-                                                {run.id, run.name, run.threshold,
+                                                {run.id, run.name, run.threshold.risk,
                                                  importanceText(run.importance), textOf(summaryJson(run))}));
     TRY(database.run("INSERT INTO run_predictions VALUES (?, ?)", {id, predictionBytes(run)}));
     return int(id);
@@ -202,7 +214,7 @@ Result<int> insertRun(Database& database, const Run& run)
 Result<void> updateRun(Database& database, const Run& run)
 {
     return database.run("UPDATE runs SET name = ?, threshold = ?, importance = ? WHERE id = ?",
-                        {run.name, run.threshold, importanceText(run.importance), run.id});
+                        {run.name, run.threshold.risk, importanceText(run.importance), run.id});
 }
 
 Result<void> deleteRun(Database& database, int id)

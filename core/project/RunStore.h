@@ -25,6 +25,8 @@ Result<void> writeModels(Database& database, int run, const ModelBytes& models);
 Result<ModelBytes> readModels(Database& database, int run);
 Result<Model> readModel(Database& database, int run, int fold);
 
+/// Each fold's own threshold, under its number.
+[[nodiscard]] QJsonObject foldThresholdsJson(const Threshold& threshold);
 [[nodiscard]] QJsonObject protocolJson(const Protocol& protocol);
 Result<Protocol> readProtocol(const QJsonObject& json);
 

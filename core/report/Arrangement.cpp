@@ -12,7 +12,7 @@ namespace {
 const Heading* mainHeading(const Block& block)
 {
     const auto* heading = std::get_if<Heading>(&block);
-    return heading && heading->level == 1 ? heading : nullptr;
+    return heading && !heading->sectionId.isEmpty() ? heading : nullptr;
 }
 
 template <typename Enum>
@@ -78,19 +78,30 @@ Series readSeries(const QJsonValue& json)
 
 } // namespace
 
-Arrangement arrangementFor(const Document& document, const Arrangement& stored)
+QHash<QString, QString> sectionTitles(const Document& document)
 {
-    QStringList titles;
+    QHash<QString, QString> titles;
     for (const Block& block : document.blocks) {
         if (const Heading* heading = mainHeading(block))
-            titles << heading->text;
+            titles.insert(heading->sectionId, heading->text);
     }
+    return titles;
+}
+
+Arrangement arrangementFor(const Document& document, const Arrangement& stored)
+{
+    const QHash<QString, QString> titles = sectionTitles(document);
     Arrangement choices = stored;
-    std::erase_if(choices, [&](const SectionChoice& choice) { return !titles.contains(choice.title); });
+    std::erase_if(choices, [&](const SectionChoice& choice) { return !titles.contains(choice.id); });
     auto next = choices.begin();
-    for (const QString& title : titles) {
-        const auto found = std::ranges::find(choices, title, &SectionChoice::title);
-        next = std::next(found != choices.end() ? found : choices.insert(next, {title}));
+    for (const Block& block : document.blocks) {
+        const Heading* heading = mainHeading(block);
+        if (!heading)
+            continue;
+        auto found = std::ranges::find(choices, heading->sectionId, &SectionChoice::id);
+        if (found == choices.end())
+            found = choices.insert(next, {.id = heading->sectionId, .isIncluded = !heading->isOptional});
+        next = std::next(found);
     }
     return choices;
 }
@@ -102,11 +113,11 @@ Document arranged(Document document, const Arrangement& stored)
     Blocks* filling = &document.blocks;
     for (Block& block : std::exchange(document.blocks, {})) {
         if (const Heading* heading = mainHeading(block))
-            filling = &sections[heading->text];
+            filling = &sections[heading->sectionId];
         filling->push_back(std::move(block));
     }
     for (const SectionChoice& choice : choices) {
-        Blocks& blocks = sections[choice.title];
+        Blocks& blocks = sections[choice.id];
         if (!choice.isIncluded)
             continue;
         std::ranges::move(std::exchange(blocks, {}), std::back_inserter(document.blocks));
@@ -117,11 +128,11 @@ Document arranged(Document document, const Arrangement& stored)
     return document;
 }
 
-void addSection(Document& document, const QString& title, const Blocks& blocks)
+void addSection(Document& document, const Heading& heading, const Blocks& blocks)
 {
     if (blocks.empty())
         return;
-    document.blocks.push_back(Heading{title});
+    document.blocks.push_back(heading);
     document.blocks.insert(document.blocks.end(), blocks.begin(), blocks.end());
 }
 
@@ -135,14 +146,14 @@ QJsonArray arrangementJson(const Arrangement& arrangement)
 {
     return arrayOf(arrangement, [](const SectionChoice& choice) {
         return QJsonObject{
-            {"title", choice.title}, {"included", choice.isIncluded}, {"commentary", choice.commentary}};
+            {"id", choice.id}, {"included", choice.isIncluded}, {"commentary", choice.commentary}};
     });
 }
 
 Arrangement readArrangement(const QJsonArray& json)
 {
     return listOf(json, [](const QJsonValue& choice) {
-        return SectionChoice{choice["title"].toString(), choice["included"].toBool(true),
+        return SectionChoice{choice["id"].toString(), choice["included"].toBool(true),
                              choice["commentary"].toString()};
     });
 }

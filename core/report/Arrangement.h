@@ -2,15 +2,16 @@
 
 #include "core/report/Document.h"
 
+#include <QHash>
 #include <QJsonArray>
 #include <QJsonObject>
 
 namespace tickmark {
 
-/// What the user decided about one section of a report, which is known by its main heading.
+/// What the user decided about one section of a report.
 struct SectionChoice
 {
-    QString title;
+    QString id;
     bool isIncluded = true;
     QString commentary;
 
@@ -26,7 +27,14 @@ using Arrangement = std::vector<SectionChoice>;
 [[nodiscard]] Document arranged(Document document, const Arrangement& stored);
 
 /// Adds a main heading and its blocks, unless there are none.
-void addSection(Document& document, const QString& title, const Blocks& blocks);
+void addSection(Document& document, const Heading& heading, const Blocks& blocks);
+/// The main heading of a section that the user can arrange.
+[[nodiscard]] inline Heading section(const QString& id, const QString& title)
+{
+    return {.text = title, .sectionId = id};
+}
+/// The document's main headings, by section id.
+[[nodiscard]] QHash<QString, QString> sectionTitles(const Document& document);
 void addWarnings(Blocks& blocks, const QStringList& warnings);
 
 /// Project files store these forms.

@@ -11,6 +11,9 @@ struct Heading
 {
     QString text;
     int level = 1; ///< 1 or 2.
+    /// Of a section that the user can arrange. Project files store it, so it outlives any rewording.
+    QString sectionId;
+    bool isOptional = false; ///< The section prints only once the user ticks it.
 };
 
 struct Paragraph

@@ -18,7 +18,7 @@ Blocks summaryBlocks(const Comparison& comparison)
 {
     const Run& run = *comparison.run;
     const Standing& standing = comparison.standing();
-    const Confusion confusion = standing.pooled.confusionAt(run.threshold);
+    const Confusion confusion = run.predictions->confusionAt(run.threshold);
     Blocks blocks{
         Paragraph{
             tr("%1 was tested on %2 company-years that it had not trained on, of which %3 are positive. Its "
@@ -26,7 +26,7 @@ Blocks summaryBlocks(const Comparison& comparison)
                "catches %7 of the positives, with %8 false alarms.")
                 .arg(run.name, formatNumber(confusion.total()), formatNumber(confusion.positives()),
                      formatNumber(standing.skill.auc.value, 3),
-                     formatNumber(standing.skill.averagePrecision.value, 3), formatPercent(run.threshold, 2),
+                     formatNumber(standing.skill.averagePrecision.value, 3), run.threshold.describe(),
                      formatNumber(confusion.caught), formatNumber(confusion.falseAlarms))},
         Paragraph{tr("A high score is a reason to look at a company. It is not a finding about it."),
                   Tone::Muted}};
@@ -49,17 +49,28 @@ Blocks leaderboardBlocks(const Comparison& comparison)
             Tone::Muted}};
 }
 
+QString describeThresholdChoice(const Run& run)
+{
+    if (run.threshold != run.bestThreshold)
+        return tr("That was chosen by the user; held-out training rows gave the best F1 at %1.")
+            .arg(run.bestThreshold.describe());
+    if (!run.threshold.byFold.empty())
+        return tr("Each fold has its own, which gave the best F1 on that fold's held-out training rows, so "
+                  "no test row had a say in it.");
+    const std::vector<int>& folds = run.predictions->folds;
+    if (std::ranges::count(folds, folds.front()) < std::ssize(folds))
+        return tr("Tickmark %1 chose it from all the folds together, so the test rows had a say in it. Run "
+                  "the method again for a threshold within each fold.")
+            .arg(run.version);
+    return tr("That gave the best F1 on training rows that were held out, so no test row had a say in it.");
+}
+
 Blocks thresholdBlocks(const Comparison& comparison)
 {
     const Run& run = *comparison.run;
-    const Confusion confusion = comparison.standing().pooled.confusionAt(run.threshold);
-    const QString choice =
-        run.threshold == run.bestThreshold
-            ? tr("That gave the best F1 on training rows that were held out, so no test row had a say in it.")
-            : tr("That was chosen by the user; held-out training rows gave the best F1 at %1.")
-                  .arg(formatPercent(run.bestThreshold, 2));
-    return {Paragraph{tr("A row is flagged where its risk is %1 or more. %2")
-                          .arg(formatPercent(run.threshold, 2), choice)},
+    const Confusion confusion = run.predictions->confusionAt(run.threshold);
+    return {Paragraph{tr("A row is flagged where its risk reaches a threshold of %1. %2")
+                          .arg(run.threshold.describe(), describeThresholdChoice(run))},
             Figure{rocChart(comparison, run.threshold),
                    tr("The folds are pooled. The dot marks %1 at its threshold.").arg(run.name), 0.62},
             Heading{tr("Confusion matrix"), 2}, confusionTable(confusion, run.positiveName),
@@ -158,14 +169,15 @@ Document modelReport(const QString& projectName, const Comparison& comparison,
         .title = tr("Model report: %1").arg(run.name),
         .subtitle = tr("Project %1 · Label %2").arg(projectName, describeProtocol(run.request.protocol)),
         .stamp = stamps.join(", ")};
-    addSection(document, tr("Summary"), summaryBlocks(comparison));
-    addSection(document, tr("Leaderboard"), leaderboardBlocks(comparison));
-    addSection(document, tr("ROC curves and the threshold"), thresholdBlocks(comparison));
-    addSection(document, tr("Importance"), indicatorBlocks(run, insight));
-    addSection(document, tr("More curves"), curveBlocks(comparison));
-    addSection(document, tr("Results by group"), breakdownBlocks(run));
-    addSection(document, tr("The method"), methodBlocks(run));
-    addSection(document, tr("Data and protocol"), protocolBlocks(run));
+    addSection(document, section("summary", tr("Summary")), summaryBlocks(comparison));
+    addSection(document, section("leaderboard", tr("Leaderboard")), leaderboardBlocks(comparison));
+    addSection(document, section("threshold", tr("ROC curves and the threshold")),
+               thresholdBlocks(comparison));
+    addSection(document, section("importance", tr("Importance")), indicatorBlocks(run, insight));
+    addSection(document, section("curves", tr("More curves")), curveBlocks(comparison));
+    addSection(document, section("groups", tr("Results by group")), breakdownBlocks(run));
+    addSection(document, section("method", tr("The method")), methodBlocks(run));
+    addSection(document, section("protocol", tr("Data and protocol")), protocolBlocks(run));
     return document;
 }
 

@@ -49,7 +49,7 @@ Series curveOf(const Ranking& ranking, Placing place)
     return curve;
 }
 
-std::vector<Series> curvesOf(const Comparison& comparison, double threshold, Placing place)
+std::vector<Series> curvesOf(const Comparison& comparison, const Threshold& threshold, Placing place)
 {
     std::vector<Series> curves;
     for (const Standing& standing : *comparison.board) {
@@ -66,7 +66,7 @@ std::vector<Series> curvesOf(const Comparison& comparison, double threshold, Pla
         }
         curve.colour = int(std::ranges::find(comparison.runs, run, &RunPtr::get) - comparison.runs.begin());
     }
-    const QPointF point = place(comparison.standing().pooled.confusionAt(threshold));
+    const QPointF point = place(comparison.run->predictions->confusionAt(threshold));
     curves.push_back({.kind = Kind::Marker,
                       .x = {point.x()},
                       .y = {point.y()},
@@ -174,14 +174,14 @@ Series rocCurve(const Ranking& ranking)
     return curveOf(ranking, rocPlace);
 }
 
-Chart rocChart(const Comparison& comparison, double threshold)
+Chart rocChart(const Comparison& comparison, const Threshold& threshold)
 {
     Chart chart = rocFrame();
     std::ranges::move(curvesOf(comparison, threshold, rocPlace), std::back_inserter(chart.series));
     return chart;
 }
 
-Chart precisionRecallChart(const Comparison& comparison, double threshold)
+Chart precisionRecallChart(const Comparison& comparison, const Threshold& threshold)
 {
     return {.title = tr("Precision and recall"),
             .x = shareAxis(tr("Recall")),
@@ -190,7 +190,7 @@ Chart precisionRecallChart(const Comparison& comparison, double threshold)
                                [](const Confusion& at) { return QPointF(at.recall(), at.precision()); })};
 }
 
-Chart liftChart(const Comparison& comparison, double threshold)
+Chart liftChart(const Comparison& comparison, const Threshold& threshold)
 {
     const auto place = [](const Confusion& at) {
         const double reviewed = double(at.flagged()) / at.total();
@@ -226,7 +226,7 @@ Chart calibrationChart(const Run& run)
             .series = {diagonal(std::max(groups.x.back(), std::ranges::max(groups.y))), groups}};
 }
 
-Chart distributionChart(const Run& run, double threshold)
+Chart distributionChart(const Run& run, const Threshold& threshold)
 {
     constexpr int binCount = 25;
     const Predictions& predictions = *run.predictions;
@@ -235,7 +235,8 @@ Chart distributionChart(const Run& run, double threshold)
     Chart chart{.title = tr("Scores by class"),
                 .x = {tr("Predicted risk"), Axis::Format::Percent},
                 .y = {tr("Share of the class"), Axis::Format::Percent},
-                .guides = {{Qt::Vertical, threshold, tr("Threshold")}}};
+                .guides = {{Qt::Vertical, threshold.risk,
+                            threshold.byFold.empty() ? tr("Threshold") : tr("Middle threshold")}}};
     for (const ClassLabel label : {0, 1}) {
         std::vector<double> counts(binCount);
         double total = 0;

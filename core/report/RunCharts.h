@@ -11,13 +11,13 @@ namespace tickmark {
 [[nodiscard]] Series rocCurve(const Ranking& ranking);
 
 /// The curves pool the folds. Each shows the best runs, the chosen one and the best baseline.
-[[nodiscard]] Chart rocChart(const Comparison& comparison, double threshold);
-[[nodiscard]] Chart precisionRecallChart(const Comparison& comparison, double threshold);
-[[nodiscard]] Chart liftChart(const Comparison& comparison, double threshold);
+[[nodiscard]] Chart rocChart(const Comparison& comparison, const Threshold& threshold);
+[[nodiscard]] Chart precisionRecallChart(const Comparison& comparison, const Threshold& threshold);
+[[nodiscard]] Chart liftChart(const Comparison& comparison, const Threshold& threshold);
 
 /// Observed against predicted risk, in groups that grow finer towards the riskiest rows.
 [[nodiscard]] Chart calibrationChart(const Run& run);
-[[nodiscard]] Chart distributionChart(const Run& run, double threshold);
+[[nodiscard]] Chart distributionChart(const Run& run, const Threshold& threshold);
 
 [[nodiscard]] Chart importanceChart(const Run& run, int mostBars);
 [[nodiscard]] Chart dependenceChart(const Dependence& dependence);

@@ -133,7 +133,7 @@ Table topShareTable(const Predictions& predictions)
     return table;
 }
 
-Table groupTable(const Predictions& predictions, Grouping grouping, double threshold)
+Table groupTable(const Predictions& predictions, Grouping grouping, const Threshold& threshold)
 {
     const std::vector<int>& groups = grouping == Grouping::Fold   ? predictions.folds
                                      : grouping == Grouping::Year ? predictions.years
@@ -145,7 +145,9 @@ Table groupTable(const Predictions& predictions, Grouping grouping, double thres
     for (const std::vector<int>& rows :
          labelledRowsBy(std::span(groups).first(count), std::span(predictions.labels).first(count))) {
         const Ranking ranking(gather(predictions.scores, rows), gather(predictions.labels, rows));
-        const Confusion confusion = ranking.confusionAt(threshold);
+        Confusion confusion;
+        for (const int row : rows)
+            confusion.add(predictions.verdictOn(row, threshold));
         const int group = groups[rows.front()];
         table.rows.push_back(
             {{grouping == Grouping::Industry ? predictions.industryNames.value(group, tr("Unknown"))

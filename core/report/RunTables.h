@@ -19,7 +19,7 @@ namespace tickmark {
 
 enum class Grouping { Fold, Year, Industry };
 /// No rows where there is only one group.
-[[nodiscard]] Table groupTable(const Predictions& predictions, Grouping grouping, double threshold);
+[[nodiscard]] Table groupTable(const Predictions& predictions, Grouping grouping, const Threshold& threshold);
 
 [[nodiscard]] Table importanceTable(const Run& run, int mostRows);
 [[nodiscard]] Table correlationTable(const QStringList& names,

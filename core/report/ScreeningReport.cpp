@@ -45,7 +45,8 @@ std::vector<Cell> screeningRow(const Screening& screening, const Shortlist& list
     const Panel& panel = screening.evidence.panel();
     const int row = list.rows[place];
     const ScreenedRow& screened = screening.rows[row];
-    const bool isFlagged = !screening.isAnomaly() && screened.score >= screening.models.front()->threshold;
+    const bool isFlagged =
+        !screening.isAnomaly() && screened.score >= screening.models[screened.model]->threshold;
     QStringList reasons;
     if (place < std::ssize(list.reasons))
         std::ranges::transform(list.reasons[place], std::back_inserter(reasons), describeReason);
@@ -149,9 +150,9 @@ Document screeningReport(const QString& projectName, const Screening& screening,
                "look at a company. It is not a finding about it.")
                 .arg(formatNumber(double(list.rows.size())), formatNumber(double(list.reasons.size())))}};
     addWarnings(summary, screening.warnings);
-    addSection(document, tr("Summary"), summary);
+    addSection(document, section("summary", tr("Summary")), summary);
 
-    addSection(document, tr("Ranked list"), {printedList(screening, list)});
+    addSection(document, section("ranking", tr("Ranked list")), {printedList(screening, list)});
 
     Blocks waterfalls;
     for (int place = 0; place < std::min(6, int(list.reasons.size())); ++place) {
@@ -167,7 +168,7 @@ Document screeningReport(const QString& projectName, const Screening& screening,
                                              scoreText(screening, screening.rows[row].score)),
                                     aspectOfBars(chart)});
     }
-    addSection(document, tr("The highest scores explained"), waterfalls);
+    addSection(document, section("explanations", tr("The highest scores explained")), waterfalls);
     return document;
 }
 

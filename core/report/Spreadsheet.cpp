@@ -4,7 +4,7 @@
 #include "core/support/Text.h"
 
 #include <QScopeGuard>
-#include <QTemporaryDir>
+#include <QTemporaryFile>
 
 #include <xlsxwriter.h>
 
@@ -144,10 +144,15 @@ Result<QByteArray> spreadsheetBytes(const std::vector<Worksheet>& sheets)
         freelocale(plain);
     });
 #endif
-    const QTemporaryDir scratch; // private to the user
-    if (!scratch.isValid())
-        return Error{{}, tr("No temporary folder could be made."), scratch.errorString()};
-    const QString draft = scratch.filePath("draft.xlsx");
+    QTemporaryFile scratch; // private to the user
+    if (!scratch.open())
+        return Error{{}, tr("No temporary file could be made."), scratch.errorString()};
+#ifdef Q_OS_LINUX
+    // The library needs a path. This one gives the file no name, so a killed program leaves nothing behind.
+    const QString draft = QString("/proc/self/fd/%1").arg(scratch.handle());
+#else
+    const QString draft = scratch.fileName();
+#endif
     lxw_workbook* book = workbook_new(QFile::encodeName(draft));
     lxw_error error = book ? LXW_NO_ERROR : LXW_ERROR_MEMORY_MALLOC_FAILED;
     Writer writer(book);

@@ -210,24 +210,24 @@ Document studyReport(const QString& projectName, const StudyResult& result)
                "zero."),
             Tone::Muted}};
     addWarnings(summary, result.warnings());
-    addSection(document, tr("Summary"), summary);
+    addSection(document, {tr("Summary")}, summary);
     for (const Study::Contrast& contrast : result.study.contrasts)
-        addSection(document, contrast.title, contrastBlocks(result, contrast));
+        addSection(document, {contrast.title}, contrastBlocks(result, contrast));
     if (result.laterYears)
-        addSection(document, tr("A hold-out of later years"),
+        addSection(document, {tr("A hold-out of later years")},
                    laterYearsBlocks(*result.laterYears, own.warnings));
-    addSection(document, tr("ROC curves"),
+    addSection(document, {tr("ROC curves")},
                {Figure{rocChart(comparison, own.threshold), tr("The folds are pooled."), 0.7}});
     for (const RunPtr& run : comparison.runs) {
         if (result.study.arms[run->id - 1].showsViews && !run->exhibits.empty())
             addSection(
-                document, tr("Inside %1").arg(run->name),
+                document, {tr("Inside %1").arg(run->name)},
                 withExhibits({Paragraph{tr("Of the first fold's model and its training rows."), Tone::Muted}},
                              *run));
     }
     Blocks protocol{armTable(result.study), funnelTable(own)};
     std::ranges::move(basisOf(own), std::back_inserter(protocol));
-    addSection(document, tr("Methods and data"), protocol);
+    addSection(document, {tr("Methods and data")}, protocol);
     return document;
 }
 
@@ -268,12 +268,12 @@ Document gradingReport(const QString& projectName, const Grading& grading)
     constexpr int mostListed = 100;
     Document document{
         .title = tr("Grades from sound to at risk"), .subtitle = projectName, .stamp = stampOf(grading.run)};
-    addSection(document, tr("The grades"), gradingBlocks(grading));
+    addSection(document, {tr("The grades")}, gradingBlocks(grading));
     Table list = gradeListShape();
     for (int rank = 0; rank < std::min(mostListed, int(grading.rows.size())); ++rank)
         list.rows.push_back(gradeListRow(grading, rank));
-    addSection(document, tr("The %1 riskiest company-years").arg(list.rows.size()), {list});
-    addSection(document, tr("Method and data"), basisOf(grading.run));
+    addSection(document, {tr("The %1 riskiest company-years").arg(list.rows.size())}, {list});
+    addSection(document, {tr("Method and data")}, basisOf(grading.run));
     return document;
 }
 

@@ -156,13 +156,11 @@ Blocks assertionBlocks(const CompanyReview& review)
 Blocks ratioBlocks(const ReviewPtr& review)
 {
     constexpr int mostCharts = 4;
+    constexpr int noNamedPeers = 0;
     Blocks blocks{Paragraph{describePeers(*review)},
                   ratioSchedule(review, ratiosShown(*review), yearsShown).table, note(scheduleKey())};
-    QStringList peers;
-    for (const auto& member : review->peers().members())
-        peers << review->workbench().panel().companyOf(member.row);
-    if (!peers.isEmpty())
-        blocks.push_back(note(tr("The peers: %1.").arg(peers.join("; "))));
+    addTable(blocks, tr("Against the peers' quartiles"),
+             comparisonSchedule(review, ratiosShown(*review), noNamedPeers).table);
     int charts = 0;
     for (const char* id : {"receivable_days", "gross_margin", "inventory_days", "cash_flow_margin",
                            "net_margin", "current_ratio"}) {
@@ -171,6 +169,14 @@ Blocks ratioBlocks(const ReviewPtr& review)
             blocks.push_back(Figure{.chart = trendChart(*review, ratio), .aspect = 0.7, .isHalf = true});
     }
     return blocks;
+}
+
+Blocks peerNameBlocks(const CompanyReview& review)
+{
+    QStringList names;
+    for (const PeerGroup::Member& member : review.peers().members())
+        names << review.workbench().panel().companyOf(member.row);
+    return names.isEmpty() ? Blocks() : Blocks{Paragraph{names.join("; ") + '.'}};
 }
 
 /// The zone is named as well as tinted, since the paper may be printed in grey.
@@ -312,19 +318,23 @@ Document workPaper(const ReviewPtr& review)
                                       ? tr("Analytical review")
                                       : tr("Analytical review of %1").arg(review->year()),
                       .stamp = review->workbench().data().isSimulated() ? tr("Simulated data") : QString()};
-    addSection(document, tr("Summary"), summaryBlocks(*review));
-    addSection(document, tr("Flags by theme and year"),
+    addSection(document, section("summary", tr("Summary")), summaryBlocks(*review));
+    addSection(document, section("flags", tr("Flags by theme and year")),
                {note(tr("A theme is clear only where each of its tests could be made.")),
                 flagSchedule(review, yearsShown).table});
-    addSection(document, tr("Materiality and expectations"), expectationBlocks(review));
-    addSection(document, tr("Exceptions and findings"), findingBlocks(*review));
-    addSection(document, tr("Risks by assertion"), assertionBlocks(*review));
-    addSection(document, tr("Ratios"), ratioBlocks(review));
-    addSection(document, tr("Published scores"), scoreBlocks(review));
-    addSection(document, tr("Statements"), statementBlocks(review));
-    addSection(document, tr("What could not be computed"), gapBlocks(*review));
-    addSection(document, tr("Sources and tie-out"), sourceBlocks(review));
-    addSection(document, tr("Variants and overrides"), variantBlocks(*review));
+    addSection(document, section("expectations", tr("Materiality and expectations")),
+               expectationBlocks(review));
+    addSection(document, section("findings", tr("Exceptions and findings")), findingBlocks(*review));
+    addSection(document, section("assertions", tr("Risks by assertion")), assertionBlocks(*review));
+    addSection(document, section("ratios", tr("Ratios")), ratioBlocks(review));
+    // The project's other companies may be other clients, whose names must not reach this client's file.
+    addSection(document, {.text = tr("The peers by name"), .sectionId = "peer-names", .isOptional = true},
+               peerNameBlocks(*review));
+    addSection(document, section("scores", tr("Published scores")), scoreBlocks(review));
+    addSection(document, section("statements", tr("Statements")), statementBlocks(review));
+    addSection(document, section("gaps", tr("What could not be computed")), gapBlocks(*review));
+    addSection(document, section("sources", tr("Sources and tie-out")), sourceBlocks(review));
+    addSection(document, section("variants", tr("Variants and overrides")), variantBlocks(*review));
     return document;
 }
 

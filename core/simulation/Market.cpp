@@ -127,8 +127,7 @@ Result<Source> simulateMarket(const MarketSettings& settings, Progress progress,
     std::vector<std::vector<Booking>> booked(settings.companies);
     parallelBlocks(settings.companies, 64, [&](int begin, int end) {
         for (int index = begin; index < end && !progress.isCancelled(); ++index) {
-            SimulatedCompany company(industries[index % industryCount], settings.schemeRate, settings.schemes,
-                                     random.stream(index + 1));
+            SimulatedCompany company(industries[index % industryCount], settings, random.stream(index + 1));
             int& year = lifetimes[index];
             do {
                 company.runYear(shocks[index % industryCount][year]);

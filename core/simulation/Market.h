@@ -10,12 +10,16 @@ struct MarketSettings
 {
     static constexpr int yearLimit = 50;
     static constexpr qint64 companyYearLimit = 2'000'000;
+    /// Fifteen digits: too many to try one by one, and few enough to type.
+    static constexpr qint64 seedLimit = 999'999'999'999'999;
 
     int companies = 600;
     int years = 10;
     int lastYear = 2024;
     quint64 seed = 1;
     double schemeRate = 0.016; ///< The yearly chance that an average company starts a scheme.
+    /// Whether a scheme is found out, and written off, in the year after it stops.
+    bool areSchemesFound = true;
     std::vector<SchemeKind> schemes{SchemeKind::FictitiousSales, SchemeKind::CapitalisedExpenses,
                                     SchemeKind::InflatedInventory, SchemeKind::UnrecordedLiabilities};
 };

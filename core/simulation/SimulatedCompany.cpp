@@ -16,9 +16,9 @@ double inThousands(double amount)
 
 } // namespace
 
-SimulatedCompany::SimulatedCompany(const IndustryProfile& industry, double schemeRate,
-                                   std::vector<SchemeKind> schemes, Random random)
-    : m_usual(industry), m_schemeRate(schemeRate), m_schemes(std::move(schemes)), m_random(random)
+SimulatedCompany::SimulatedCompany(const IndustryProfile& industry, const MarketSettings& market,
+                                   Random random)
+    : m_usual(industry), m_market(market), m_random(random)
 {
     for (double* level :
          {&m_usual.receivableDays, &m_usual.inventoryDays, &m_usual.payableDays, &m_usual.plantToRevenue})
@@ -164,8 +164,8 @@ void SimulatedCompany::misstate()
             std::clamp(15 * fall + 5 * (0.05 - margin), -1.0, 1.2) + 1.5 * (m_debtShare - 0.3);
         const double opportunity =
             0.5 * m_facts.ceoIsChair - 0.4 * m_facts.hasLargeAuditor - 1.5 * (m_facts.independentShare - 0.5);
-        if (m_random.chance(m_schemeRate * std::exp(pressure + opportunity))) {
-            m_scheme = m_schemes[m_random.below(int(m_schemes.size()))];
+        if (m_random.chance(m_market.schemeRate * std::exp(pressure + opportunity))) {
+            m_scheme = m_market.schemes[m_random.below(int(m_market.schemes.size()))];
             m_schemeYearsLeft = 2 + m_random.below(2);
         }
     }
@@ -179,7 +179,7 @@ void SimulatedCompany::misstate()
             std::min(m_sales * m_random.uniform(0.015, 0.055), room * m_ledger.balance(scheme.debit)));
         post(scheme.debit, scheme.credit, amount);
         misstated += amount;
-    } else if (misstated > 0) { // found out, and written off
+    } else if (misstated > 0 && m_market.areSchemesFound) {
         const double held =
             m_scheme == SchemeKind::CapitalisedExpenses ? m_ledger.figure("ppe_net") : misstated;
         post(Impairment, scheme.debit, std::min(std::exchange(misstated, 0), held));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/simulation/Market.h"
 #include "core/simulation/Schemes.h"
 #include "core/support/Random.h"
 
@@ -41,9 +42,7 @@ struct MarketFacts
 class SimulatedCompany
 {
 public:
-    /// `schemeRate` is the chance that a company of average pressure and oversight starts a scheme in a year.
-    SimulatedCompany(const IndustryProfile& industry, double schemeRate, std::vector<SchemeKind> schemes,
-                     Random random);
+    SimulatedCompany(const IndustryProfile& industry, const MarketSettings& market, Random random);
 
     /// Books another year. `shock` is the growth that the whole industry shares.
     void runYear(double shock);
@@ -72,8 +71,7 @@ private:
 
     IndustryProfile m_usual; ///< This company's own long-run levels.
     IndustryProfile m_now;
-    double m_schemeRate;
-    std::vector<SchemeKind> m_schemes;
+    MarketSettings m_market;
     Random m_random;
     Ledger m_ledger;
     MarketFacts m_facts;

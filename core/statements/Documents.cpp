@@ -10,15 +10,6 @@
 namespace tickmark {
 namespace {
 
-/// "WALT DISNEY CO/" and "The Walt Disney Company" agree on this.
-QString looseKey(QString name)
-{
-    static const QRegularExpression dressing(
-        R"(^the\s+|[/\\][a-z]{2}[/\\]?\s*$|\b(inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    return companyKey(name.remove(dressing));
-}
-
 /// Finds the panel's company from a name, a ticker or a code. A key that two companies share finds neither.
 class CompanyFinder
 {
@@ -28,7 +19,7 @@ public:
         for (int company = 0; const QString& name : panel.companies()) {
             m_known.insert(name, company);
             add(m_byKey, companyKey(name), company);
-            add(m_byLooseKey, looseKey(name), company++);
+            add(m_byLooseKey, looseCompanyKey(name), company++);
         }
         static const QRegularExpression ticker("^(ticker|symbol|cashtag)$",
                                                QRegularExpression::CaseInsensitiveOption);
@@ -46,6 +37,8 @@ public:
             }
         }
     }
+
+    [[nodiscard]] QStringList aliases() const { return m_byAlias.keys(); }
 
     std::vector<int> find(const QStringList& names)
     {
@@ -71,7 +64,7 @@ private:
     [[nodiscard]] int byName(const QString& name) const
     {
         const auto exact = m_byKey.constFind(companyKey(name));
-        return exact != m_byKey.cend() ? *exact : m_byLooseKey.value(looseKey(name), -1);
+        return exact != m_byKey.cend() ? *exact : m_byLooseKey.value(looseCompanyKey(name), -1);
     }
 
     QHash<QString, int> m_known;
@@ -116,6 +109,14 @@ Documents::Documents(std::vector<SourcePtr> sources, const Panel& panel) : m_sou
     if (m_sources.empty())
         return;
     CompanyFinder finder(panel, m_sources);
+    m_otherNames = finder.aliases();
+    for (const SourcePtr& source : m_sources) {
+        for (const auto& [name, other] : source->texts->aliases)
+            m_otherNames << name << other;
+        for (const TextDocument& document : source->texts->documents)
+            m_otherNames << document.companies;
+    }
+    m_otherNames.removeDuplicates();
     // Exports overlap, so what an earlier source holds is not counted again.
     QMultiHash<QString, const TextDocument*> earlier;
     for (const SourcePtr& source : m_sources) {

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] bool has(Channel channel) const { return !m_byRow[int(channel)].empty(); }
     /// The same for a company, with stubs, disclosures and the documents that fit none of its years.
     [[nodiscard]] std::vector<int> about(int company) const { return m_byCompany.value(company); }
+    /// The tickers and the spellings by which documents and tables name companies.
+    [[nodiscard]] const QStringList& otherNames() const { return m_otherNames; }
     /// The lists that the user loaded or edited, oldest first.
     [[nodiscard]] const std::vector<WordList>& wordLists() const { return m_wordLists; }
 
@@ -65,6 +67,7 @@ private:
     std::vector<PlacedDocument> m_all;
     std::array<std::vector<std::vector<int>>, 2> m_byRow;
     QHash<int, std::vector<int>> m_byCompany;
+    QStringList m_otherNames;
     std::vector<WordList> m_wordLists;
     mutable CorpusSlot m_corpusSlot;
 };

@@ -2,6 +2,8 @@
 
 #include "core/support/Text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace tickmark {
@@ -137,6 +139,14 @@ QString companyKey(const QString& name)
             key += letter.toCaseFolded();
     }
     return key.isEmpty() ? name : key;
+}
+
+QString looseCompanyKey(QString name)
+{
+    static const QRegularExpression dressing(
+        R"(^the\s+|[/\\][a-z]{2}[/\\]?\s*$|\b(inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    return companyKey(name.remove(dressing));
 }
 
 } // namespace tickmark

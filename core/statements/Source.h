@@ -98,4 +98,7 @@ using SourcePtr = std::shared_ptr<const Source>;
 /// Equal for spellings of one company that differ in case, punctuation or a code's leading zeros.
 [[nodiscard]] QString companyKey(const QString& name);
 
+/// The same, with the legal form overlooked too: "WALT DISNEY CO/" and "The Walt Disney Company" agree.
+[[nodiscard]] QString looseCompanyKey(QString name);
+
 } // namespace tickmark

@@ -5,8 +5,39 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QTemporaryFile>
+
+#ifdef Q_OS_UNIX
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 namespace tickmark {
+namespace {
+
+/// Waits until the file's bytes are on the disk. Qt has no call for this.
+bool syncFile([[maybe_unused]] QFile& file)
+{
+#ifdef Q_OS_UNIX
+    return file.flush() && fsync(file.handle()) == 0;
+#else
+    return file.flush();
+#endif
+}
+
+/// A file's name lives in its folder, so a new name outlasts a power cut only once the folder is synced.
+/// Some file systems cannot do that, which is no reason to fail.
+void syncFolderOf([[maybe_unused]] const QString& path)
+{
+#ifdef Q_OS_UNIX
+    if (const int folder = open(QFile::encodeName(QFileInfo(path).absolutePath()), O_RDONLY); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+#endif
+}
+
+} // namespace
 
 Result<QByteArray> readFile(const QString& path, qint64 byteLimit)
 {
@@ -33,24 +64,31 @@ Result<void> writeFile(const QString& path, const QByteArray& bytes)
     if (file.open(QIODevice::WriteOnly)) {
         if (isNew)
             file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
-        if (file.write(bytes) == bytes.size() && file.commit())
+        if (file.write(bytes) == bytes.size() && file.commit()) {
+            syncFolderOf(path);
             return {};
+        }
     }
     return Error{path, tr("The file cannot be written: %1.").arg(file.errorString()),
                  tr("Choose a folder that exists, has room, and that you may write to.")};
 }
 
-Result<void> checkOutput(const QString& path, const QString& project)
+Result<void> createFile(const QString& path, QIODevice& content)
 {
-    const QFileInfo file(path);
-    if (path.isEmpty())
-        return {};
-    if (file == QFileInfo(project))
-        return Error{path, tr("This is the project itself."), tr("Give another name.")};
-    const QFileInfo folder(file.absolutePath());
-    if (file.isDir() || !folder.isDir() || !folder.isWritable())
-        return Error{path, tr("The file cannot be written there."),
-                     tr("Give a file name in a folder that exists and may be written.")};
+    // On Linux a temporary file has no name until it is renamed, as long as nobody asks for one.
+    QTemporaryFile file(QFileInfo(path).absoluteFilePath() + ".XXXXXX");
+    if (!file.open())
+        return Error{.problem = file.errorString()};
+    constexpr qint64 blockBytes = 1 << 18;
+    QByteArray block(blockBytes, Qt::Uninitialized);
+    for (qint64 count = 0; (count = content.read(block.data(), blockBytes)) != 0;) {
+        if (count < 0 || file.write(block.constData(), count) != count)
+            return Error{.problem = count < 0 ? content.errorString() : file.errorString()};
+    }
+    if (!syncFile(file) || !file.rename(path))
+        return Error{.problem = file.errorString()};
+    file.setAutoRemove(false);
+    syncFolderOf(path);
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/support/Result.h"
 
+#include <QIODevice>
 #include <QJsonDocument>
 #include <QStringList>
 
@@ -13,8 +14,9 @@ Result<QByteArray> readFile(const QString& path, qint64 byteLimit);
 /// Writes a file whole or leaves it as it was. A new file is private to its owner.
 Result<void> writeFile(const QString& path, const QByteArray& bytes);
 
-/// Fails where `path` could not be written, or is the project itself. Empty passes.
-Result<void> checkOutput(const QString& path, const QString& project);
+/// Makes a new file, private to its owner, from all of `content`, and returns once it is safely on the disk.
+/// It appears whole or not at all, and never replaces another. An error holds only the system's own words.
+Result<void> createFile(const QString& path, QIODevice& content);
 
 /// Parses JSON; the error gives the line.
 Result<QJsonDocument> parseJson(const QByteArray& text);

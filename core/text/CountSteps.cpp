@@ -1,6 +1,7 @@
 // The text steps whose features are counts: of listed words, of posts, and of the commonest words.
 #include "core/learning/learners/Forest.h"
 #include "core/learning/steps/Selection.h"
+#include "core/text/IdentifyingTerms.h"
 #include "core/text/Interactions.h"
 #include "core/text/Lexicon.h"
 #include "core/text/TextStep.h"
@@ -182,7 +183,8 @@ protected:
                                   FitContext& context) const override
     {
         const Settings& settings = context.settings;
-        const Vocabulary common = Vocabulary::learn(*rows.corpus, rows.bags, settings.integer("candidates"));
+        const Vocabulary common = Vocabulary::learn(*rows.corpus, rows.bags, settings.integer("candidates"),
+                                                    identifyingTerms(rows));
         if (common.size() == 0 || data.rowsOf(data.minority()).empty())
             return nullptr;
         const Frame shares = withFeatures(data.frame, common.terms(), TermShares(common).compute(rows, {}));

@@ -1,6 +1,7 @@
 // The text steps that sum a vocabulary up in a few numbers: principal components of TF-IDF, and topics.
 #include "core/support/Moments.h"
 #include "core/support/Parallel.h"
+#include "core/text/IdentifyingTerms.h"
 #include "core/text/SparsePca.h"
 #include "core/text/TextStep.h"
 #include "core/text/Topics.h"
@@ -15,7 +16,7 @@ constexpr int mostTerms = 100'000;
 ParameterSpec mostWordsParameter()
 {
     return {"mostWords", tr("Most words"),
-            tr("The vocabulary is the commonest words, less those seen only once."),
+            tr("The vocabulary is the commonest words, less names and those that under three companies use."),
             IntegerRange{.min = 10, .max = mostTerms, .initial = 20'000}};
 }
 
@@ -119,8 +120,8 @@ protected:
                                   FitContext& context) const override
     {
         auto learned = std::make_shared<Components>();
-        learned->vocabulary =
-            Vocabulary::learn(*rows.corpus, rows.bags, context.settings.integer("mostWords"));
+        learned->vocabulary = Vocabulary::learn(
+            *rows.corpus, rows.bags, context.settings.integer("mostWords"), identifyingTerms(rows));
         const SparseMatrix counts = learned->vocabulary.counts(*rows.corpus, rows.bags);
         learned->weights = inverseFrequencies(counts);
         TRY_ASSIGN(learned->components, principalComponents(tfIdf(counts, learned->weights),
@@ -226,7 +227,8 @@ protected:
     {
         const Settings& settings = context.settings;
         auto learned = std::make_shared<TopicShares>();
-        learned->vocabulary = Vocabulary::learn(*rows.corpus, rows.bags, settings.integer("mostWords"));
+        learned->vocabulary =
+            Vocabulary::learn(*rows.corpus, rows.bags, settings.integer("mostWords"), identifyingTerms(rows));
         if (learned->vocabulary.size() == 0)
             return nullptr;
         const SparseMatrix counts = learned->vocabulary.counts(*rows.corpus, rows.bags);

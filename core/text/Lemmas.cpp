@@ -72,13 +72,30 @@ private:
     std::span<const Detachment> m_rules;
 };
 
+struct WordNet
+{
+    PartOfSpeech nouns{"noun", nounRules};
+    PartOfSpeech verbs{"verb", verbRules};
+    PartOfSpeech adjectives{"adj", adjectiveRules};
+};
+
+const WordNet& wordNet()
+{
+    static const WordNet words;
+    return words;
+}
+
 } // namespace
+
+bool isEnglishLemma(const QString& word)
+{
+    const std::string form = word.toStdString();
+    return wordNet().nouns.has(form) || wordNet().verbs.has(form) || wordNet().adjectives.has(form);
+}
 
 QString englishLemma(const QString& word)
 {
-    static const PartOfSpeech nouns("noun", nounRules);
-    static const PartOfSpeech verbs("verb", verbRules);
-    static const PartOfSpeech adjectives("adj", adjectiveRules);
+    const auto& [nouns, verbs, adjectives] = wordNet();
     static const QStringList kept = jsonResource("words/lemmas.json")["kept"].toString().split(' ');
     if (kept.contains(word))
         return word;

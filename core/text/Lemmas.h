@@ -9,4 +9,7 @@ namespace tickmark {
 /// and so does one that WordNet lacks.
 [[nodiscard]] QString englishLemma(const QString& word);
 
+/// Whether WordNet lists the word, in lower case, as a noun, a verb or an adjective.
+[[nodiscard]] bool isEnglishLemma(const QString& word);
+
 } // namespace tickmark

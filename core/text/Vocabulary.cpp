@@ -12,7 +12,8 @@ Vocabulary::Vocabulary(QStringList terms) : m_terms(std::move(terms))
         m_index.insert(m_terms.at(index), index);
 }
 
-Vocabulary Vocabulary::learn(const Corpus& corpus, std::span<const int> bags, int most)
+Vocabulary Vocabulary::learn(const Corpus& corpus, std::span<const int> bags, int most,
+                             const std::vector<bool>& isBarred)
 {
     std::vector<qint64> totals(corpus.terms.size());
     for (const int bag : bags) {
@@ -20,7 +21,7 @@ Vocabulary Vocabulary::learn(const Corpus& corpus, std::span<const int> bags, in
             totals[corpus.termOf[entry.form]] += entry.count;
     }
     std::vector<int> order = firstIndexes(int(totals.size()));
-    std::erase_if(order, [&](int term) { return totals[term] < 2; });
+    std::erase_if(order, [&](int term) { return totals[term] < 2 || (!isBarred.empty() && isBarred[term]); });
     std::ranges::sort(order, [&](int a, int b) {
         return totals[a] != totals[b] ? totals[a] > totals[b] : corpus.terms[a] < corpus.terms[b];
     });

@@ -10,8 +10,9 @@ class Vocabulary
 {
 public:
     explicit Vocabulary(QStringList terms = {});
-    /// At most `most` of the terms that the given bags hold more than once.
-    [[nodiscard]] static Vocabulary learn(const Corpus& corpus, std::span<const int> bags, int most);
+    /// At most `most` of the terms that the given bags hold more than once, less those that are barred.
+    [[nodiscard]] static Vocabulary learn(const Corpus& corpus, std::span<const int> bags, int most,
+                                          const std::vector<bool>& isBarred = {});
 
     [[nodiscard]] const QStringList& terms() const { return m_terms; }
     [[nodiscard]] int size() const { return int(m_terms.size()); }

@@ -44,7 +44,8 @@ private slots:
         QMap<QString, int> counts;
         for (const QByteArray& line : lines) {
             const QByteArrayList fields = line.split(',');
-            const bool isFlagged = fields[4].toDouble() >= run["threshold"].toDouble();
+            const bool isFlagged =
+                fields[4].toDouble() >= run["fold_thresholds"][QString(fields[2])].toDouble();
             ++counts[fields[3] == "1" ? (isFlagged ? "tp" : "fn") : (isFlagged ? "fp" : "tn")];
         }
         for (const char* cell : {"tp", "fp", "fn", "tn"})
@@ -184,14 +185,6 @@ private slots:
         VERIFY_CONTAINS(output.err, words);
         QCOMPARE(output.out, "");
         QCOMPARE(contentsOf(project), before);
-    }
-
-    void noOutputOverwritesTheProject()
-    {
-        const QString project = importTable("own", tableCsv(m_table));
-        VERIFY_CONTAINS(runCli({"run", project, "--method", "tree", "--predictions", project}).err,
-                        "project itself");
-        QCOMPARE(runCli({"runs", project}).status, 0);
     }
 
     void aDamagedProjectIsRefusedUntouched()

@@ -1,6 +1,7 @@
 // Whatever goes wrong, the file is afterwards as it was before an edit or as it should be after it.
 #include "core/operations/Choices.h"
 #include "core/operations/DataChanges.h"
+#include "core/operations/ReviewChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunQueue.h"
 #include "core/project/ProjectFile.h"
@@ -18,6 +19,21 @@
 #include <unistd.h>
 
 #include <csignal>
+#endif
+
+#ifdef Q_OS_LINUX
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+static std::atomic<ino_t> lastSyncedFolder = 0;
+
+/// Stands in for the C library's, to see which folder is synced.
+extern "C" int fsync(int descriptor)
+{
+    if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode))
+        lastSyncedFolder = status.st_ino;
+    return int(syscall(SYS_fsync, descriptor));
+}
 #endif
 
 using namespace tickmark;
@@ -162,6 +178,84 @@ private slots:
                      QFile::ReadOwner | QFile::WriteOwner | QFile::ReadUser | QFile::WriteUser);
     }
 #endif
+
+#ifdef Q_OS_LINUX
+    void aNewProjectHasNoNameUntilItIsWholeAndThenItsFolderIsSynced()
+    {
+        const QTemporaryDir folder;
+        const auto files = [&] { return QDir(folder.path()).entryList(QDir::Files | QDir::Hidden); };
+        QStringList whileWriting{"not looked at"};
+        const auto import = [&](Project& project, Database& database, Progress progress) {
+            const Result<void> added =
+                addSources({std::make_shared<Source>(makeTable({}))})(project, database, progress);
+            whileWriting = files(); // what a kill would leave
+            return added;
+        };
+        must(createProject(folder.filePath("new.tickmark"), import));
+        QCOMPARE(whileWriting, QStringList());
+        QCOMPARE(files(), QStringList{"new.tickmark"});
+        struct stat status
+        {
+        };
+        QCOMPARE(stat(qPrintable(folder.path()), &status), 0);
+        QCOMPARE(lastSyncedFolder.load(), status.st_ino);
+    }
+#endif
+
+    void aFlippedBitIsRefusedOrChangesNothing()
+    {
+        const QTemporaryDir folder;
+        Source source = makeTable({.companies = 12, .columns = 3});
+        Project project = must(
+            createProject(folder.filePath("a.tickmark"), addSources({std::make_shared<Source>(source)})));
+        for (const Change& change :
+             {addCorrections({{.company = source.companies[0],
+             .year = source.rows[0].year,
+             .id = "revenue",
+             .value = 1234.5}}),
+              editEngagement("Plan", source.companies[0],
+                             [](Engagement& each) { each.planning.moneyThreshold = 750; })
+                  .apply,
+              storeChoice("kept", "yes")})
+            project = must(changeProject(project, change));
+        const auto digest = [&](const Project& each) {
+            const Panel& panel = each.panel();
+            QString text = panel.companies().join(',') + each.choices["kept"].toString() +
+                           storedForm(engagementOf(each, source.companies[0]));
+            for (const Column& column : panel.columns()) {
+                for (const double value : column.values)
+                    text += column.id + exactNumber(value);
+            }
+            return text;
+        };
+        const QByteArray sound = contentsOf(project.path);
+        // Most of a small file is empty space, where a flip could show nothing.
+        std::vector<int> used;
+        for (int place = 0; place < sound.size(); ++place) {
+            if (sound[place] != 0)
+                used.push_back(place);
+        }
+        Random random(1);
+        int refused = 0;
+        for (int trial = 0; trial < 1500; ++trial) {
+            QByteArray bytes = sound;
+            const int place = used[random.below(int(used.size()))];
+            bytes[place] = char(bytes[place] ^ (1 << random.below(8)));
+            const Result<Project> opened = openProject(writeScratch(folder, "flipped.tickmark", bytes));
+            refused += !opened;
+            QVERIFY2(!opened || digest(*opened) == digest(project), qPrintable(QString::number(place)));
+        }
+        QVERIFY(refused > 0);
+    }
+
+    void aLaterEditDoesNotSealDamage()
+    {
+        const QString path = freshCopy();
+        const Project project = must(openProject(path));
+        must(must(openProjectFile(path)).run("UPDATE sources SET scale = 1000"));
+        must(changeProject(project, addSources({std::make_shared<Source>(makeTable({.seed = 2}))})));
+        VERIFY_CONTAINS(messageOf(openProject(path)), "damaged (the table of sources");
+    }
 
     void aProjectOpenTwiceLosesNeithersWork()
     {

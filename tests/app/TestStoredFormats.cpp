@@ -4,6 +4,7 @@
 #include "core/operations/DataChanges.h"
 #include "core/operations/Importing.h"
 #include "core/operations/MethodChanges.h"
+#include "core/operations/Reporting.h"
 #include "core/operations/ReviewChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/Samples.h"
@@ -14,6 +15,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 using namespace tickmark;
 using namespace tickmark::testing;
@@ -118,6 +120,35 @@ private slots:
         must(changeProject(project, storeChoice("kept", "no")));
         QCOMPARE(must(must(openProjectFile(path)).integer("PRAGMA user_version")), projectFormat);
         QCOMPARE(must(openProject(path)).runs.size(), project.runs.size());
+    }
+
+    void commentaryStoredByHeadingFollowsItsSection()
+    {
+        const QTemporaryDir scratch;
+        const QString path =
+            writeScratch(scratch, "copy.tickmark", contentsOf(fixtureFolder(2).filePath("project.tickmark")));
+        Database database = must(openProjectFile(path));
+        must(writeSetting(database, "choices", R"json({
+            "pinned": [{"title": "Trend"}, {"title": "Trend"}],
+            "report/company/2024/client": [
+                {"title": "Pinned: Trend (2)", "included": true, "commentary": "On the second chart"},
+                {"title": "Ratios", "included": true, "commentary": "On ratios"},
+                {"title": "Statements", "included": false}]})json"));
+        const ReportSubject subject{.kind = ReportSubject::Kind::Company, .company = "Client"};
+        const Arrangement expected{
+            {"pinned-2", true, "On the second chart"}, {"ratios", true, "On ratios"}, {"statements", false}};
+        const Project project = must(openProject(path));
+        QCOMPARE(arrangementOf(project, subject), expected);
+
+        // Unpinning the first chart used to hand the second one's heading, and so its words, to no one.
+        must(changeProject(project, unpinChart(project, "pinned-1").apply));
+        QStringList paragraphs;
+        for (const Block& block : must(finishedReport(must(openProject(path)), subject)).blocks) {
+            if (const auto* paragraph = std::get_if<Paragraph>(&block))
+                paragraphs << paragraph->text;
+        }
+        QCOMPARE(paragraphs.filter(QRegularExpression("^On ")),
+                 (QStringList{"On the second chart", "On ratios"}));
     }
 
     void methodsOfEveryFormatAreRead()

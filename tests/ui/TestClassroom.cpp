@@ -10,6 +10,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSpinBox>
@@ -140,7 +141,7 @@ private slots:
     {
         m_user.window().showPage(PageId::Start);
         m_user.click("makeExercise");
-        m_user.find<QSpinBox>("seed").setValue(424'242);
+        m_user.find<QLineEdit>("seed").setText("424242");
         m_user.click("save");
         m_user.chooseFile(m_user.path("class"));
         const ClassFiles files(m_user.path("class"));

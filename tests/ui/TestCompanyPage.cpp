@@ -324,7 +324,8 @@ private slots:
             return ReportSubject{.kind = ReportSubject::Kind::Company, .company = company};
         };
         const auto lastSection = [&](const QString& company) {
-            return arrangementFor(must(draftReport(project, paperOf(company))), {}).back().title;
+            const Document draft = must(draftReport(project, paperOf(company)));
+            return sectionTitles(draft).value(arrangementFor(draft, {}).back().id);
         };
         VERIFY_CONTAINS(lastSection("Client"), "Pinned: Client: ");
         QCOMPARE(lastSection("Other"), "Variants and overrides");

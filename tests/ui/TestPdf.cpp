@@ -177,7 +177,7 @@ private slots:
         chartImage(lineChart("Logo"), {90, 60}).save(&logo, "PNG");
         document.letterhead.logo = logo.data();
         for (const char* title : {"Opening", "Second", "Third", "Fourth"})
-            addSection(document, title, {Paragraph{QString("A line of filler. ").repeated(170)}});
+            addSection(document, {title}, {Paragraph{QString("A line of filler. ").repeated(170)}});
         const QString path = written(document);
         const QString text = pdfText(path);
         VERIFY_CONTAINS(text, "Example & Co");
@@ -215,7 +215,7 @@ private slots:
     {
         Document document;
         for (const char* title : {"A", "B", "C"})
-            addSection(document, title, {Paragraph{"text"}});
+            addSection(document, section(title, "Any wording"), {Paragraph{"text"}});
         QCOMPARE(arrangementFor(document, {{"C"}, {"Gone"}, {"A", false}}),
                  (Arrangement{{"C"}, {"A", false}, {"B"}}));
     }

@@ -326,11 +326,11 @@ private slots:
     void theThresholdFollowsCostAndCapacity()
     {
         openAndRun("rules");
-        const double best = m_user->project().runs[0]->threshold;
+        const Threshold best = m_user->project().runs[0]->threshold;
         m_user->find<QComboBox>("rule").setCurrentIndex(1);
         m_user->find<QSpinBox>("cost").setValue(9);
         m_user->settle();
-        QCOMPARE(m_user->project().runs[0]->threshold, 0.1);
+        QCOMPARE(m_user->project().runs[0]->threshold, Threshold{0.1});
         m_user->find<QComboBox>("rule").setCurrentIndex(2);
         m_user->find<QSpinBox>("capacity").setValue(17);
         m_user->settle();

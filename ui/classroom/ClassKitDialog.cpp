@@ -7,6 +7,7 @@
 #include "ui/widgets/Forms.h"
 
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QSpinBox>
 
 namespace tickmark {
@@ -63,14 +64,18 @@ void askForClassKit(Shell& shell)
         ticks.back()->setChecked(true);
         dialog->addField(ticks.size() == 1 ? tr("Schemes") : QString(), ticks.back());
     }
-    // The default seed would let students read the answers in the built-in sample.
-    QSpinBox* seed = addNumber(tr("&Seed"), "seed", 0, std::numeric_limits<int>::max(),
-                               int(QDateTime::currentSecsSinceEpoch() % 1'000'000));
+    auto* seed = new QLineEdit(QString::number(secretSeed())); // too long for a spin box
+    seed->setObjectName("seed");
+    dialog->addField(tr("&Seed"), seed);
     dialog->confirmButton()->setText(tr("Make it…"));
     dialog->ask([=, &shell]() -> Result<void> {
+        bool isNumber = false;
+        const quint64 seedNumber = seed->text().toULongLong(&isNumber);
+        if (!isNumber || seedNumber > MarketSettings::seedLimit)
+            return Error{.problem = tr("The seed must be a whole number of up to fifteen digits.")};
         MarketSettings settings{.companies = companies->value(),
                                 .years = years->value(),
-                                .seed = quint64(seed->value()),
+                                .seed = seedNumber,
                                 .schemeRate = rate->value() / 100};
         std::erase_if(settings.schemes, [&](SchemeKind kind) { return !ticks[int(kind)]->isChecked(); });
         if (settings.schemes.empty())

@@ -1,10 +1,12 @@
 #include "ui/methods/MethodEditor.h"
 
+#include "ui/Page.h"
 #include "ui/methods/SettingsForm.h"
 #include "ui/widgets/Forms.h"
 
 #include <QCheckBox>
 #include <QCoreApplication>
+#include <QJsonDocument>
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollArea>
@@ -123,8 +125,9 @@ private:
         m_save = addButton(footer, tr("&Save as a file…"), "save", [this, filter] {
             askWhereToSave(this, tr("Save the method"), m_method.name + ".json", filter,
                            [this](const QString& path) {
-                               const Result<void> written = writeMethodFile(path, m_method);
-                               say(written ? QString() : written.error().message());
+                               saveInBackground(*shellOf(this), path, [method = m_method](Progress) {
+                                   return QJsonDocument(method.toJson()).toJson();
+                               });
                            });
         });
         footer->addStretch();

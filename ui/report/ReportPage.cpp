@@ -63,12 +63,12 @@ ReportPage::ReportPage(Shell& shell)
     connect(&m_settling, &QTimer::timeout, this, &ReportPage::storeArrangement);
     connect(m_sections, &SectionList::changed, &m_settling, qOverload<>(&QTimer::start));
     connect(m_sections, &SectionList::unpinAsked, this,
-            [this](int index) { workspace().perform(unpinChart(project(), index)); });
+            [this](const QString& id) { workspace().perform(unpinChart(project(), id)); });
     connect(&workspace(), &Workspace::opened, this, [this] {
         m_settling.stop();
         m_subject = {};
         m_draft.reset();
-        m_sections->show({}, {});
+        m_sections->show({});
         showPages({});
     });
 }
@@ -272,7 +272,7 @@ void ReportPage::compose()
         },
         [this](Result<Document> draft) {
             if (!draft) {
-                m_sections->show({}, {});
+                m_sections->show({});
                 showPages({}, draft.error().message());
                 return;
             }
@@ -280,7 +280,7 @@ void ReportPage::compose()
             m_sections->setEnabled(true);
             if (!m_settling.isActive())
                 m_sections->show(arrangementFor(*m_draft, arrangementOf(project(), m_subject)),
-                                 pinnedTitles(project()));
+                                 sectionTitles(*m_draft), pinnedSections(project()));
             preview();
         });
 }

@@ -38,12 +38,14 @@ SectionList::SectionList()
         emit changed();
     });
     connect(m_unpin, &QPushButton::clicked, this,
-            [this] { emit unpinAsked(int(m_pinned.indexOf(m_list->currentItem()->text()))); });
+            [this] { emit unpinAsked(m_arrangement[m_list->currentRow()].id); });
     showCurrent();
 }
 
-void SectionList::show(const Arrangement& arrangement, const QStringList& pinned)
+void SectionList::show(const Arrangement& arrangement, const QHash<QString, QString>& titles,
+                       const QStringList& pinned)
 {
+    m_titles = titles;
     m_pinned = pinned;
     if (std::exchange(m_arrangement, arrangement) != arrangement)
         list(std::clamp(m_list->currentRow(), 0, std::max(0, int(arrangement.size()) - 1)));
@@ -54,7 +56,7 @@ void SectionList::list(int current)
     const QSignalBlocker quiet(m_list);
     m_list->clear();
     for (const SectionChoice& choice : m_arrangement)
-        (new QListWidgetItem(choice.title, m_list))
+        (new QListWidgetItem(m_titles.value(choice.id), m_list))
             ->setCheckState(choice.isIncluded ? Qt::Checked : Qt::Unchecked);
     m_list->setCurrentRow(current);
     showCurrent();
@@ -76,7 +78,7 @@ void SectionList::showCurrent()
     const QSignalBlocker quiet(m_commentary);
     m_commentary->setEnabled(row >= 0);
     m_commentary->setPlainText(row >= 0 ? m_arrangement[row].commentary : QString());
-    m_unpin->setVisible(row >= 0 && m_pinned.contains(m_arrangement[row].title));
+    m_unpin->setVisible(row >= 0 && m_pinned.contains(m_arrangement[row].id));
 }
 
 } // namespace tickmark

@@ -16,12 +16,14 @@ class SectionList : public Card
 public:
     SectionList();
 
-    void show(const Arrangement& arrangement, const QStringList& pinned);
+    /// `titles` and `pinned` go by section id.
+    void show(const Arrangement& arrangement, const QHash<QString, QString>& titles = {},
+              const QStringList& pinned = {});
     [[nodiscard]] const Arrangement& arrangement() const { return m_arrangement; }
 
 signals:
     void changed();
-    void unpinAsked(int pinned);
+    void unpinAsked(const QString& sectionId);
 
 private:
     void list(int current);
@@ -32,6 +34,7 @@ private:
     QPlainTextEdit* m_commentary;
     QPushButton* m_unpin;
     Arrangement m_arrangement;
+    QHash<QString, QString> m_titles;
     QStringList m_pinned;
 };
 

@@ -24,7 +24,7 @@ ThresholdPanel::ThresholdPanel()
     m_slider->setRange(0, sliderSteps);
     m_slider->setPageStep(sliderSteps / 20);
     connect(m_slider, &QSlider::valueChanged, this, [this](int position) {
-        m_threshold = thresholdAt(position);
+        m_threshold = {thresholdAt(position)};
         showRule(Rule::ByHand);
         showFigures();
         emit moved();
@@ -114,7 +114,7 @@ QLayout* ThresholdPanel::buildRules()
     return rules;
 }
 
-void ThresholdPanel::show(const Comparison& comparison, double threshold)
+void ThresholdPanel::show(const Comparison& comparison, const Threshold& threshold)
 {
     const bool isNew =
         !m_comparison.run || m_comparison.run->id != comparison.run->id || threshold != m_threshold;
@@ -136,9 +136,9 @@ void ThresholdPanel::followRule()
     if (rule == Rule::BestF1)
         m_threshold = m_comparison.run->bestThreshold;
     else if (rule == Rule::Cost)
-        m_threshold = thresholdForCost(m_cost->value());
+        m_threshold = {thresholdForCost(m_cost->value())};
     else if (rule == Rule::Capacity)
-        m_threshold = m_comparison.standing().pooled.thresholdWithin(m_capacity->value());
+        m_threshold = {m_comparison.standing().pooled.thresholdWithin(m_capacity->value())};
     showRule(rule);
     showFigures();
     emit moved();
@@ -156,8 +156,10 @@ void ThresholdPanel::showFigures()
 {
     if (!m_comparison.run)
         return;
-    const Confusion confusion = m_comparison.standing().pooled.confusionAt(m_threshold);
-    setTitle(tr("Flagged at a risk of %1 or more").arg(formatPercent(m_threshold, 2)));
+    const Confusion confusion = m_comparison.run->predictions->confusionAt(m_threshold);
+    setTitle(
+        (m_threshold.byFold.empty() ? tr("Flagged at a risk of %1 or more") : tr("Flagged from %1, by fold"))
+            .arg(m_threshold.describe()));
     for (int place = 0;
          const int count : {confusion.caught, confusion.missed, confusion.falseAlarms, confusion.cleared}) {
         m_cells[place]->setText(formatNumber(count) + '\n' + verdictName(Verdict(place)));
@@ -168,7 +170,7 @@ void ThresholdPanel::showFigures()
         m_measures[place]->setText(measures.rows[place][1].text);
     m_restated->setText(formatPercent(confusion.precisionAt(m_prevalence->value() / 100)));
 
-    if (thresholdAt(m_slider->value()) != m_threshold) {
+    if (thresholdAt(m_slider->value()) != m_threshold.risk) {
         const QSignalBlocker quiet(m_slider);
         m_slider->setValue(
             qRound(sliderSteps * (1 - std::cbrt(double(confusion.flagged()) / confusion.total()))));

@@ -20,8 +20,8 @@ class ThresholdPanel : public Card
 public:
     ThresholdPanel();
 
-    void show(const Comparison& comparison, double threshold);
-    [[nodiscard]] double threshold() const { return m_threshold; }
+    void show(const Comparison& comparison, const Threshold& threshold);
+    [[nodiscard]] const Threshold& threshold() const { return m_threshold; }
     [[nodiscard]] bool isBeingDragged() const;
 
 signals:
@@ -40,7 +40,7 @@ private:
     [[nodiscard]] double thresholdAt(int position) const;
 
     Comparison m_comparison;
-    double m_threshold = missing;
+    Threshold m_threshold;
     std::array<QPushButton*, 4> m_cells{};
     std::array<QLabel*, 6> m_measures{};
     QSlider* m_slider;

@@ -30,7 +30,7 @@ VerdictList::VerdictList(Shell& shell)
             [this](const QModelIndex& index) { explain(index.row()); });
 }
 
-void VerdictList::show(const RunPtr& run, double threshold)
+void VerdictList::show(const RunPtr& run, const Threshold& threshold)
 {
     const bool isSame = m_run && m_run->predictions == run->predictions && m_threshold == threshold;
     m_run = run;

@@ -21,7 +21,7 @@ class VerdictList : public QWidget
 public:
     explicit VerdictList(Shell& shell);
 
-    void show(const RunPtr& run, double threshold);
+    void show(const RunPtr& run, const Threshold& threshold);
     void choose(Verdict verdict);
 
 private:
@@ -34,7 +34,7 @@ private:
     TableModel* m_model;
     ExplanationView* m_explanation;
     RunPtr m_run;
-    double m_threshold = missing;
+    Threshold m_threshold;
     std::vector<int> m_rows;
 };
 

@@ -142,7 +142,7 @@ public:
         std::array<std::vector<Draw>, 2> classes;
         for (std::uint32_t row = 0; row < data.labels.size(); ++row)
             classes[data.labels[row]].push_back({.row = row});
-        const GrowthRules rules{.leastLeafRows = context.settings.integer("leafRows"),
+        const GrowthRules rules{.leastLeafRows = leastLeafRows(*this, context.settings, data),
                                 .mostDepth = context.settings.integer("depth")};
         GrownTree grown = growTree(binColumns(data.frame), std::move(classes[0]), std::move(classes[1]),
                                    rules, context.random, context.progress);
@@ -176,7 +176,7 @@ public:
     Result<PredictorPtr> fit(const TrainingSet& data, FitContext context) const override
     {
         const Settings& settings = context.settings;
-        const ForestPlan plan{settings.integer("treeCount"), settings.integer("leafRows"),
+        const ForestPlan plan{settings.integer("treeCount"), leastLeafRows(*this, settings, data),
                               settings.integer("columnsPerSplit"), settings.isOn("randomCuts")};
         TRY_ASSIGN(GrownForest forest,
                    growForest(data, binColumns(data.frame), plan, context.random, context.progress));
@@ -228,11 +228,21 @@ ParameterSpec treeCountParameter(int initial)
             .domain = IntegerRange{.min = 1, .max = 5000, .initial = initial}};
 }
 
+int leastLeafRows(const Learner& learner, const Settings& settings, const TrainingSet& data)
+{
+    constexpr int leavesToAllow = 10;
+    const auto spec = std::ranges::find(learner.about().parameters, QString("leafRows"), &ParameterSpec::key);
+    const int chosen = settings.integer("leafRows");
+    const bool isDefault = chosen == std::get<IntegerRange>(spec->domain).initial;
+    return isDefault ? std::clamp(data.frame.rowCount() / leavesToAllow, 1, chosen) : chosen;
+}
+
 ParameterSpec leafRowsParameter(int initial)
 {
     return {.key = "leafRows",
             .label = tr("Least rows in a leaf"),
-            .help = tr("Larger leaves follow noise less, and detail less too."),
+            .help = tr("Larger leaves follow noise less, and detail less too. A learner lowers its default "
+                       "to a tenth of the rows of a small table."),
             .domain = IntegerRange{.min = 1, .max = 100'000, .initial = initial},
             .search = SearchRange{5, 100}};
 }

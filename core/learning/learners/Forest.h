@@ -25,6 +25,9 @@ Result<GrownForest> growForest(const TrainingSet& data, std::span<const BinnedCo
 
 [[nodiscard]] ParameterSpec treeCountParameter(int initial);
 [[nodiscard]] ParameterSpec leafRowsParameter(int initial);
+/// The setting of leafRowsParameter(). Left at its default, it is no more than a tenth of the rows, so that a
+/// small table can still be split.
+[[nodiscard]] int leastLeafRows(const Learner& learner, const Settings& settings, const TrainingSet& data);
 [[nodiscard]] ParameterSpec randomCutsParameter();
 
 } // namespace tickmark

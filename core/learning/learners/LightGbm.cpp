@@ -3,6 +3,7 @@
 #include "core/learning/Dense.h"
 #include "core/learning/learners/Forest.h"
 #include "core/learning/learners/Learners.h"
+#include "core/learning/learners/SpinGuard.h"
 #include "core/support/Parallel.h"
 
 #if TICKMARK_HAS_LIGHTGBM
@@ -76,7 +77,7 @@ using Handle = std::unique_ptr<void, int (*)(void*)>;
 /// threads must hold this alone, while fits with one thread share it.
 std::shared_timed_mutex threadSetting;
 
-QByteArray parameterText(FitContext& context, int threads)
+QByteArray parameterText(const TrainingSet& data, FitContext& context, int threads)
 {
     QByteArray text = "objective=binary metric=none verbosity=-1 deterministic=true force_row_wise=true "
                       "feature_pre_filter=false bagging_freq=1";
@@ -88,7 +89,7 @@ QByteArray parameterText(FitContext& context, int threads)
     add("seed", context.random.below(1'000'000'000));
     add("learning_rate", settings.real("learningRate"));
     add("num_leaves", settings.integer("leaves"));
-    add("min_data_in_leaf", settings.integer("leafRows"));
+    add("min_data_in_leaf", leastLeafRows(lightGbmLearner(), settings, data));
     add("lambda_l1", settings.real("l1"));
     add("lambda_l2", settings.real("l2"));
     add("feature_fraction", settings.real("columnShare"));
@@ -160,7 +161,9 @@ Result<std::vector<Tree>> boost(const TrainingSet& data, FitContext& context)
         while (!shared.try_lock_for(std::chrono::milliseconds(50)))
             TRY(context.progress.check());
     }
-    const QByteArray parameters = parameterText(context, alone ? threadCount() : 1);
+    const int threads = alone ? threadCount() : 1;
+
+    const QByteArray parameters = parameterText(data, context, threads);
     TRY_ASSIGN(const Handle dataset, datasetOf(data.frame, parameters, context));
     const int rows = data.frame.rowCount();
     void* made = nullptr;
@@ -171,11 +174,13 @@ Result<std::vector<Tree>> boost(const TrainingSet& data, FitContext& context)
     const Handle booster(made, LGBM_BoosterFree);
 
     const int rounds = context.settings.integer("treeCount");
+    SpinGuard spinGuard(threads);
     for (int round = 0; round < rounds; ++round) {
         TRY(context.progress.check());
         int foundNoSplit = 0; // the next round draws other rows and columns, so it goes on
         TRY(checked(LGBM_BoosterUpdateOneIter(booster.get(), &foundNoSplit)));
         context.progress.advance(1.0 / rounds);
+        spinGuard.check();
     }
     QByteArray text;
     for (int64_t needed = int64_t(rounds) * context.settings.integer("leaves") * 160; needed > text.size();) {

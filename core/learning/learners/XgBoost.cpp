@@ -1,4 +1,5 @@
 #include "core/learning/Dense.h"
+#include "core/learning/learners/Forest.h"
 #include "core/learning/learners/Learners.h"
 #include "core/learning/learners/LightGbm.h"
 
@@ -51,7 +52,7 @@ Result<void> checked(int status)
                  .remedy = tr("Check its settings, or choose another method.")};
 }
 
-Result<void> configure(void* booster, double baseRate, FitContext& context)
+Result<void> configure(void* booster, int leafRows, double baseRate, FitContext& context)
 {
     const Settings& settings = context.settings;
     // One thread, since its sums would otherwise depend on their number.
@@ -67,7 +68,7 @@ Result<void> configure(void* booster, double baseRate, FitContext& context)
         {"eta", exactNumber(settings.real("learningRate"))},
         {"max_leaves", QByteArray::number(settings.integer("leaves"))},
         // It counts a leaf's curvature and not its rows.
-        {"min_child_weight", exactNumber(settings.integer("leafRows") * baseRate * (1 - baseRate))},
+        {"min_child_weight", exactNumber(leafRows * baseRate * (1 - baseRate))},
         {"alpha", exactNumber(settings.real("l1"))},
         {"lambda", exactNumber(settings.real("l2"))},
         {"colsample_bytree", exactNumber(settings.real("columnShare"))},
@@ -141,7 +142,7 @@ Result<std::vector<Tree>> boost(const TrainingSet& data, FitContext& context)
     TRY(checked(XGBoosterCreate(&cached, 1, &made)));
     const Handle booster(made, XGBoosterFree);
     const double baseRate = double(std::ranges::count(data.labels, 1)) / rows;
-    TRY(configure(booster.get(), baseRate, context));
+    TRY(configure(booster.get(), leastLeafRows(xgBoostLearner(), context.settings, data), baseRate, context));
 
     const int rounds = context.settings.integer("treeCount");
     for (int round = 0; round < rounds; ++round) {

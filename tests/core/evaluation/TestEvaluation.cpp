@@ -169,7 +169,7 @@ private slots:
         const Run after = must(testMethod(must(prepareExperiment(evidenceFrom(source), request)))).run;
         QCOMPARE(after.predictions->scores, before.predictions->scores);
         QCOMPARE(after.threshold, before.threshold);
-        QVERIFY(before.predictions->pooled().confusionAt(before.threshold).caught > 0);
+        QVERIFY(before.predictions->confusionAt(before.threshold).caught > 0);
     }
 
     void aBlankLabelIsScoredAndNotCounted()

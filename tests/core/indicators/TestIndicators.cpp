@@ -515,6 +515,17 @@ private slots:
         }
         QVERIFY(refused > rounds / 4);
     }
+
+    void thePriceLevelIsCarriedForwardAndMarked()
+    {
+        const std::vector<Indicator> level{{.id = "level", .name = "Level", .formula = "us_price_level()"}};
+        for (const int year : {lastPricedYear() + 1, lastPricedYear() + 2}) {
+            const ReviewPtr review = reviewOf({{year, {{"revenue", 100}}}}, {}, level);
+            const Reading reading = review->read(review->catalogue().at("level").node, 0);
+            VERIFY_NEAR(reading.value, 100 * 125.33 / 18.24, 1e-9);
+            QCOMPARE(reading.marks.join(' ').contains("carried forward"), year > lastPricedYear() + 1);
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(TestIndicators)

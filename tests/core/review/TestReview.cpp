@@ -1,6 +1,7 @@
 #include "core/operations/DataChanges.h"
 #include "core/operations/ReviewChanges.h"
 #include "core/project/Database.h"
+#include "core/project/ProjectFile.h"
 #include "core/report/Schedules.h"
 #include "core/review/Findings.h"
 #include "core/review/WhatIf.h"
@@ -351,8 +352,10 @@ private slots:
         VERIFY_CONTAINS(messageOf(typeFacts(*review, {{"largest_holder_share", 35}}, {})), "between 0 and 1");
         VERIFY_CONTAINS(messageOf(reviewCompany(project, "Cli")), "such as \"Client\"");
 
-        must(must(Database::open(project.path))
-                 .run("INSERT INTO engagements VALUES ('client', ?)", {QByteArray("{\"planning\": 3}")}));
+        must(writeProjectFile(project.path, [](Database& database) {
+            return database.run("INSERT INTO engagements VALUES ('client', ?)",
+                                {QByteArray("{\"planning\": 3}")});
+        }));
         VERIFY_CONTAINS(messageOf(openProject(project.path)), "planning and findings");
     }
 };

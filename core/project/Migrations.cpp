@@ -1,0 +1,81 @@
+#include "core/project/Migrations.h"
+
+#include "core/project/ProjectFile.h"
+#include "core/support/Files.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace tickmark {
+namespace {
+
+// A step describes a format that no longer changes, so it relies on no present wording or type.
+
+/// Formats 1 and 2 knew a report's sections by their English headings, and pinned charts by their titles.
+Result<void> keySectionsById(Database& database)
+{
+    TRY_ASSIGN(const QByteArray stored, readSetting(database, "choices"));
+    QJsonObject choices = QJsonDocument::fromJson(stored).object();
+    if (choices.isEmpty())
+        return {};
+    QHash<QString, QString> idOfHeading{{"Summary", "summary"},
+                                        {"Flags by theme and year", "flags"},
+                                        {"Materiality and expectations", "expectations"},
+                                        {"Exceptions and findings", "findings"},
+                                        {"Risks by assertion", "assertions"},
+                                        {"Ratios", "ratios"},
+                                        {"Published scores", "scores"},
+                                        {"Statements", "statements"},
+                                        {"What could not be computed", "gaps"},
+                                        {"Sources and tie-out", "sources"},
+                                        {"Variants and overrides", "variants"},
+                                        {"Leaderboard", "leaderboard"},
+                                        {"ROC curves and the threshold", "threshold"},
+                                        {"Importance", "importance"},
+                                        {"More curves", "curves"},
+                                        {"Results by group", "groups"},
+                                        {"The method", "method"},
+                                        {"Data and protocol", "protocol"},
+                                        {"Ranked list", "ranking"},
+                                        {"The highest scores explained", "explanations"}};
+    QJsonArray pinned;
+    for (const QJsonValue each : choices.value("pinned").toArray()) {
+        QJsonObject chart = each.toObject();
+        const QString plainHeading = "Pinned: " + chart.value("title").toString();
+        QString heading = plainHeading;
+        for (int number = 2; idOfHeading.contains(heading); ++number)
+            heading = plainHeading + QString(" (%1)").arg(number);
+        chart["id"] = idOfHeading[heading] = QString("pinned-%1").arg(pinned.size() + 1);
+        pinned << chart;
+    }
+    if (!pinned.isEmpty())
+        choices["pinned"] = pinned;
+
+    for (const QString& key : choices.keys()) {
+        if (!key.startsWith("report/"))
+            continue;
+        QJsonArray sections;
+        for (const QJsonValue each : choices.value(key).toArray()) {
+            QJsonObject section = each.toObject();
+            // Commentary on a chart that has since been unpinned is kept, under its old heading.
+            const QString heading = section.take("title").toString();
+            section["id"] = idOfHeading.value(heading, heading);
+            sections << section;
+        }
+        choices[key] = sections;
+    }
+    return writeSetting(database, "choices", QJsonDocument(choices).toJson(QJsonDocument::Compact));
+}
+
+} // namespace
+
+Result<void> migrateTo(int format, Database& database)
+{
+    for (const QString& script : resourcesIn("schema/" + QString::number(format)))
+        TRY(database.runScript(resource(script)));
+    if (format == 3)
+        return keySectionsById(database);
+    return {};
+}
+
+} // namespace tickmark
