@@ -186,6 +186,12 @@ void MainWindow::showRun(PageId id, int run)
     page(id)->showRun(run);
 }
 
+void MainWindow::showWorkPaper(const QString& company, int year)
+{
+    showPage(PageId::Report);
+    static_cast<ReportPage*>(page(PageId::Report))->showWorkPaper(company, year);
+}
+
 PageId MainWindow::currentPage() const
 {
     return PageId(m_pageList->currentRow());
@@ -198,14 +204,15 @@ void MainWindow::startLesson(const Lesson& lesson)
 
 void MainWindow::hideNames(bool isHidden)
 {
-    if (!m_workspace.isOpen() || isHidden == m_workspace.isVeiled())
+    if (!m_workspace.isOpen() || isHidden == m_workspace.isAnonymised())
         return;
-    // Rows keep their places under the veil, so the company in view stays in view.
+    // Rows keep their places when the names are hidden, so the company in view stays in view.
     const auto* company =
         currentPage() == PageId::Company ? static_cast<CompanyPage*>(page(PageId::Company)) : nullptr;
-    const auto change = [this, row = company && company->review() ? company->review()->row()
-                                                                  : -1](std::optional<Project> veil) {
-        m_workspace.setVeil(std::move(veil));
+    const auto change = [this, row = company && company->review()
+                                         ? company->review()->rowIn(m_workspace.project().panel())
+                                         : -1](std::optional<Project> anonymised) {
+        m_workspace.showAnonymised(std::move(anonymised));
         if (row >= 0)
             showCompany(row);
     };
@@ -214,10 +221,10 @@ void MainWindow::hideNames(bool isHidden)
         return;
     }
     m_workspace.start<Project>(
-        {}, [project = m_workspace.project()](Progress) { return veiled(project); }, this,
-        [this, change](Result<Project> veil) {
-            if (!m_workspace.isWriting() && veil)
-                change(std::move(*veil));
+        {}, [project = m_workspace.project()](Progress) { return anonymised(project); }, this,
+        [this, change](Result<Project> anonymised) {
+            if (!m_workspace.isWriting() && anonymised)
+                change(std::move(*anonymised));
         });
 }
 

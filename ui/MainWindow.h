@@ -30,6 +30,7 @@ public:
     QWidget* widget() override { return this; }
     void showPage(PageId id) override;
     void showCompany(int row, const QString& indicator = {}) override;
+    void showWorkPaper(const QString& company, int year) override;
     void importFiles() override;
     void showRun(PageId id, int run) override;
     void startLesson(const Lesson& lesson) override;

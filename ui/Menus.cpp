@@ -80,7 +80,7 @@ void addViewMenu(MainWindow& window)
     QAction* hide = addToggle(tr("&Hide names and outcomes"), Qt::CTRL | Qt::Key_H,
                               [&window](bool isOn) { window.hideNames(isOn); });
     QObject::connect(&window.workspace(), &Workspace::jobsChanged, hide, [&window, hide] {
-        hide->setChecked(window.workspace().isVeiled());
+        hide->setChecked(window.workspace().isAnonymised());
         hide->setEnabled(window.workspace().isOpen());
     });
     hide->setEnabled(false);

@@ -43,7 +43,7 @@ Shell* shellOf(const QWidget* widget)
 
 void saveInBackground(Shell& shell, const QString& path, std::function<Result<QByteArray>(Progress)> bytes)
 {
-    const auto work = [path, data = shell.workspace().unveiledProject().data,
+    const auto work = [path, data = shell.workspace().realProject().data,
                        bytes = std::move(bytes)](Progress progress) -> Result<void> {
         TRY(checkExport(path, *data));
         TRY_ASSIGN(const QByteArray made, bytes(progress));

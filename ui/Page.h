@@ -35,6 +35,8 @@ public:
     virtual void showPage(PageId page) = 0;
     /// Opens the Company page on a row of the panel and, if one is named, on an indicator's working.
     virtual void showCompany(int row, const QString& indicator = {}) = 0;
+    /// Opens the Report page on a company's work paper.
+    virtual void showWorkPaper(const QString& company, int year) = 0;
     /// Asks for files and imports them.
     virtual void importFiles() = 0;
     /// Turns to a page, and to a run on it.

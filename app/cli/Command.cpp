@@ -3,6 +3,7 @@
 #include "core/support/Text.h"
 
 #include <cstdio>
+#include <map>
 
 namespace tickmark::cli {
 
@@ -29,6 +30,29 @@ void endRow(CsvWriter& csv)
     csv.endRow();
     if (csv.size() > bufferBytes)
         print(csv.take());
+}
+
+QString withOption(const QString& message, Setting setting)
+{
+    static const std::map<Setting, QString> options{
+        {Setting::Company, "--company NAME"},
+        {Setting::Year, "--year YEAR"},
+        {Setting::YearEnd, "--year-end 1..12"},
+        {Setting::Period, "--period HEADING=DATE|skip"},
+        {Setting::Scale, "--scale N"},
+        {Setting::Sheet, "--sheet NAME"},
+        {Setting::Layout, "--layout table|statements"},
+        {Setting::NumberFormat, "--decimal point|comma"},
+        {Setting::DateOrder, "--dates day-first|month-first"},
+        {Setting::Encoding, "--encoding NAME"},
+        {Setting::Separator, "--separator comma|semicolon|tab|bar"},
+        {Setting::Role, "--role CAPTION=ROLE"},
+        {Setting::Positive, "--positive VALUE"},
+        {Setting::OthersClean, "--others clean|unknown"},
+        {Setting::NegativeAssets, "--negative-assets keep|reverse"},
+        {Setting::WordList, "--list NAME"},
+        {Setting::TrainingProject, "--train-on PROJECT"}};
+    return options.contains(setting) ? tr("%1 (%2)").arg(message, options.at(setting)) : message;
 }
 
 } // namespace tickmark::cli

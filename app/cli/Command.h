@@ -62,6 +62,9 @@ Command documentsCommand();
 Command toneCommand();
 Command wordsCommand();
 Command itemsCommand();
+Command linesCommand();
+Command companiesCommand();
+Command matcherCommand();
 Command indicatorsCommand();
 Command sampleCommand();
 Command percentilesCommand();
@@ -76,5 +79,8 @@ Command studyCommand();
 Command gradeCommand();
 Command scoreCommand();
 Command reportCommand();
+
+/// A message that ends by naming the option for its setting, if it has one.
+[[nodiscard]] QString withOption(const QString& message, Setting setting);
 
 } // namespace tickmark::cli

@@ -1,7 +1,8 @@
 #include "app/cli/Command.h"
-#include "core/import/Captions.h"
 #include "core/import/Import.h"
+#include "core/import/RoleChoices.h"
 #include "core/import/Summary.h"
+#include "core/import/meanings/Dictionary.h"
 #include "core/operations/Importing.h"
 #include "core/support/Text.h"
 
@@ -34,6 +35,7 @@ Outcome readOptions(const QCommandLineParser& parser, ImportOptions& options, Te
     options.positives = parser.values("positive");
     options.labelName = parser.value("label-name");
     options.sheet = parser.value("sheet");
+    options.acceptsSuggestions = parser.isSet("accept");
     text.encoding = parser.value("encoding");
     for (const QString& choice : parser.values("role")) {
         const std::optional<Role> role = Role::fromId(choice.section('=', -1).trimmed().toLower());
@@ -67,6 +69,10 @@ Outcome readOptions(const QCommandLineParser& parser, ImportOptions& options, Te
           readChoice(parser, "layout",
                      QMap<QString, Layout>{{"table", Layout::Table}, {"statements", Layout::Statements}},
                      options.layout),
+          readChoice(parser, "negative-assets",
+                     QMap<QString, NegativeAssets>{{"keep", NegativeAssets::Keep},
+                                                   {"reverse", NegativeAssets::Reverse}},
+                     options.negativeAssets),
           readChoice(parser, "others", QMap<QString, bool>{{"clean", true}, {"unknown", false}},
                      options.areOthersClean),
           readChoice(parser, "separator",
@@ -81,9 +87,7 @@ Outcome readOptions(const QCommandLineParser& parser, ImportOptions& options, Te
 /// A misspelt option must not pass in silence.
 Result<void> checkOptionsUsed(const ImportOptions& options, const std::vector<ImportPlan>& plans)
 {
-    const auto anyPlan = [&](const auto& test) {
-        return std::ranges::any_of(plans, test, &ImportPlan::findings);
-    };
+    const auto anyPlan = [&](const auto& test) { return std::ranges::any_of(plans, test, &ImportPlan::log); };
     const auto unused = [&](const QString& problem) {
         return Error{plans.front().input->name, problem,
                      tr("Check the spelling; --preview shows what was read.")};
@@ -92,16 +96,17 @@ Result<void> checkOptionsUsed(const ImportOptions& options, const std::vector<Im
         const auto isNamed = [&](const Mapping& each) {
             return isSameRoleKey(choice.first, each.key) || isSameRoleKey(choice.first, each.caption);
         };
-        if (!anyPlan([&](const Findings& each) { return std::ranges::any_of(each.mappings, isNamed); }))
+        if (!anyPlan([&](const ImportLog& each) { return std::ranges::any_of(each.mappings, isNamed); }))
             return unused(tr("--role names \"%1\", and no column or line has that name.").arg(choice.first));
     }
     for (const auto& choice : options.periods) {
-        if (!anyPlan([&](const Findings& each) {
-                return std::ranges::count(each.periods, choice.first, &PeriodFinding::heading) > 0;
+        if (!anyPlan([&](const ImportLog& each) {
+                return std::ranges::count(each.periods, choice.first, &PeriodReading::heading) > 0;
             }))
             return unused(tr("--period names \"%1\", and no period has that heading.").arg(choice.first));
     }
-    if (!options.positives.isEmpty() && !anyPlan([](const Findings& each) { return each.hasChosenPositive; }))
+    if (!options.positives.isEmpty() &&
+        !anyPlan([](const ImportLog& each) { return each.hasChosenPositive; }))
         return unused(tr("--positive names \"%1\", and no label column has that value.")
                           .arg(options.positives.first()));
     return {};
@@ -117,15 +122,17 @@ void printPreview(const std::vector<ImportPlan>& plans)
                 csv << field;
             endRow(csv);
         };
-        for (const PeriodFinding& each : plan.findings.periods)
-            row(describe(each.spot), {each.heading,
-                                      each.whySkipped.isEmpty() ? periodText(each.period) : "skip",
-                                      {},
-                                      each.whySkipped});
-        for (const Mapping& each : plan.findings.mappings)
+        for (const PeriodReading& each : plan.log.periods)
             row(describe(each.spot),
-                {each.caption, each.role.id(), certaintyName(each.certainty), each.note});
-        for (const Skip& each : plan.findings.skips)
+                {each.heading,
+                 each.whySkipped.isEmpty() ? periodText(each.period) : "skip",
+                 {},
+                 each.basis == Basis::Actual || !each.whySkipped.isEmpty() ? each.whySkipped
+                                                                           : basisName(each.basis)});
+        for (const Mapping& each : plan.log.mappings)
+            row(describe(each.spot),
+                {each.caption, each.role.id(), certaintyName(each.certainty), noteOn(each)});
+        for (const Skip& each : plan.log.skips)
             row(each.place, {{}, "skip", {}, each.reason});
     }
     print(csv.take());
@@ -169,8 +176,9 @@ Outcome importFiles(const QCommandLineParser& parser)
     }
     for (const ImportPlan& plan : plans) {
         printNote(plan.input->name + ": " + summarise(plan));
-        for (const QString& warning : warningsOf(plan))
-            printNote(tr("Warning: %1: %2").arg(plan.input->name, warning));
+        for (const Warning& warning : warningsOf(plan))
+            printNote(
+                tr("Warning: %1: %2").arg(plan.input->name, withOption(warning.message(), warning.setting)));
     }
     for (const QString& line : outcome)
         printNote(line);
@@ -202,6 +210,8 @@ Command importCommand()
                     {"encoding", tr("Of a text file, such as GBK or windows-1252."), "NAME"},
                     {"sheet", tr("The only sheet to read."), "NAME"},
                     {"layout", tr("Whether rows are records or a statement's lines."), "table|statements"},
+                    {"negative-assets", tr("What to do where total assets are negative."), "keep|reverse"},
+                    {"accept", tr("Accept the first suggestion for every line that has one.")},
                     {"remember", tr("Keep the --role choices in the project, for this client's next files.")},
                     {"preview", tr("Print how the files would be read, as CSV, and change nothing.")}},
         .run = importFiles};

@@ -8,9 +8,12 @@ namespace {
 Outcome printIndicators(const QCommandLineParser& parser)
 {
     TRY_ASSIGN(const Project project, openProject(parser.positionalArguments().first()));
-    CsvWriter csv({"company", "fiscal_year", "indicator", "value", "gap"});
-    TRY(exportIndicators(project, parser.values("set").join(',').split(',', Qt::SkipEmptyParts), csv,
-                         endRow));
+    const bool isInterim = parser.isSet("interim");
+    CsvWriter csv = isInterim ? CsvWriter({"company", "period_end", "months", "indicator", "value", "gap"})
+                              : CsvWriter({"company", "fiscal_year", "indicator", "value", "gap"});
+    if (const DatasetPtr data = isInterim ? project.data->partYears() : project.data)
+        TRY(exportIndicators(project, data->panel(),
+                             parser.values("set").join(',').split(',', Qt::SkipEmptyParts), csv, endRow));
     print(csv.take());
     return {};
 }
@@ -23,7 +26,8 @@ Command indicatorsCommand()
             .summary = tr("Print ratios and scores as CSV, with the reason for each gap."),
             .arguments = {"PROJECT"},
             .options = {{"set", tr("Sets or indicators, separated by commas, such as scores or li-2020."),
-                         "NAME"}},
+                         "NAME"},
+                        {"interim", tr("Print those of months, quarters and years to date instead.")}},
             .run = printIndicators};
 }
 

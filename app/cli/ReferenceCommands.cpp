@@ -12,7 +12,8 @@ namespace {
 Outcome printPercentiles(const QCommandLineParser& parser)
 {
     TRY_ASSIGN(const Project project, openProject(parser.positionalArguments().first()));
-    TRY_ASSIGN(const QByteArray csv, computeIndustryPercentiles(Workbench(project.data, *project.catalogue)));
+    TRY_ASSIGN(const QByteArray csv,
+               computeIndustryPercentiles(ReviewContext(project.data, *project.catalogue)));
     print(csv);
     return {};
 }

@@ -94,14 +94,14 @@ Outcome runMethod(const QCommandLineParser& parser)
         TRY_ASSIGN(request.method, findMethod(project, parser.value("method")));
     }
     request.protocol.shufflesLabels |= parser.isSet("shuffle-labels");
-    TRY_ASSIGN(const std::optional<Evidence> other, trainingEvidence(parser));
+    TRY_ASSIGN(const std::optional<AnalysisData> other, trainingData(parser));
     TRY(checkExports(parser, *project.data));
     if (other)
         TRY(checkExports(parser, *other->data));
 
     return withProgress([&](Progress progress) -> Outcome {
         Result<Experiment> experiment =
-            prepareExperiment(evidenceOf(project), request, progress.part(0.05), other);
+            prepareExperiment(analysisDataOf(project), request, progress.part(0.05), other);
         if (!experiment)
             return experiment.error().within(path);
         if (parser.isSet("scores-only"))
@@ -134,7 +134,7 @@ Outcome printMatrix(const QCommandLineParser& parser)
         return failure;
     TRY_ASSIGN(request.method, findMethod("logistic")); // any method on the data's own indicators
     TRY_ASSIGN(const Project project, openProject(path));
-    const Result<Experiment> experiment = prepareExperiment(evidenceOf(project), request);
+    const Result<Experiment> experiment = prepareExperiment(analysisDataOf(project), request);
     if (!experiment)
         return experiment.error().within(path);
     CsvWriter csv(QStringList{"label", "fold"} + experiment->request.indicators);

@@ -63,12 +63,12 @@ QCommandLineOption trainOnOption()
     return {"train-on", tr("Train on this other project, and test every row of PROJECT."), "OTHER"};
 }
 
-Result<std::optional<Evidence>> trainingEvidence(const QCommandLineParser& parser)
+Result<std::optional<AnalysisData>> trainingData(const QCommandLineParser& parser)
 {
     if (!parser.isSet("train-on"))
         return std::nullopt;
     TRY_ASSIGN(const Project training, openProject(parser.value("train-on")));
-    return evidenceOf(training);
+    return analysisDataOf(training);
 }
 
 Outcome withProgress(const std::function<Outcome(Progress)>& work)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 #include "core/evaluation/Run.h"
 
 namespace tickmark::cli {
@@ -12,7 +12,7 @@ namespace tickmark::cli {
 Outcome readProtocolOptions(const QCommandLineParser& parser, RunRequest& request);
 [[nodiscard]] QCommandLineOption trainOnOption();
 /// The project that --train-on names, if it is given.
-Result<std::optional<Evidence>> trainingEvidence(const QCommandLineParser& parser);
+Result<std::optional<AnalysisData>> trainingData(const QCommandLineParser& parser);
 
 /// Does `work`, with its progress on standard error where that is a terminal.
 Outcome withProgress(const std::function<Outcome(Progress)>& work);

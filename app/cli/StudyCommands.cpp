@@ -54,11 +54,11 @@ Outcome printStudy(const QCommandLineParser& parser)
     if (Outcome failure = begin(parser, shared, project))
         return failure;
     TRY_ASSIGN(const Study study, findStudy(parser.positionalArguments().last()));
-    TRY_ASSIGN(const std::optional<Evidence> other, trainingEvidence(parser));
+    TRY_ASSIGN(const std::optional<AnalysisData> other, trainingData(parser));
     if (other)
         TRY(checkExport(parser.value("output"), *other->data));
     TRY_ASSIGN(const StudyResult result, watch<StudyResult>(project, [&](Progress progress) {
-                   return runStudy(study, evidenceOf(project), shared, progress, other);
+                   return runStudy(study, analysisDataOf(project), shared, progress, other);
                }));
     printWarnings(result.warnings());
     printJson(studyJson(result));
@@ -75,7 +75,7 @@ Outcome printGrades(const QCommandLineParser& parser)
         return failure;
     TRY_ASSIGN(request.method, findMethod(project, parser.value("method")));
     TRY_ASSIGN(const Grading grading, watch<Grading>(project, [&](Progress progress) {
-                   return gradeProject(evidenceOf(project), request, progress);
+                   return gradeProject(analysisDataOf(project), request, progress);
                }));
     printWarnings(grading.run.warnings);
     print(gradesCsv(grading));

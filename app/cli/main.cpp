@@ -16,6 +16,8 @@ std::vector<Command> allCommands()
     return {
         importCommand(),      //
         itemsCommand(),       //
+        linesCommand(),       //
+        companiesCommand(),   //
         indicatorsCommand(),  //
         methodsCommand(),     //
         runCommand(),         //
@@ -32,6 +34,7 @@ std::vector<Command> allCommands()
         sampleCommand(),      //
         exerciseCommand(),    //
         percentilesCommand(), //
+        matcherCommand(),     //
         referenceCommand(),   //
     };
 }
@@ -100,7 +103,7 @@ int main(int argc, char* argv[])
     const Outcome failure = execute(*command, QCoreApplication::arguments());
     if (!failure)
         return 0;
-    printNote("tickmark-cli: " + failure->error.message());
+    printNote("tickmark-cli: " + withOption(failure->error.message(), failure->error.setting));
     if (failure->exitStatus == 2)
         printNote(tr("See tickmark-cli %1 --help.").arg(verb));
     return failure->exitStatus;

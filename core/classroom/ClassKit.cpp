@@ -149,7 +149,7 @@ Source withoutAnswers(const Dataset& data)
                   .kind = data.isSimulated() ? SourceKind::Simulated : SourceKind::File,
                   .companies = panel.companies(),
                   .rows = panel.rows()};
-    source.isScaleConfirmed = std::ranges::all_of(panel.rows(), &CompanyYear::isScaleConfirmed);
+    source.isScaleConfirmed = std::ranges::all_of(panel.rows(), &CompanyPeriod::isScaleConfirmed);
     for (const ColumnKind kind :
          {ColumnKind::Industry, ColumnKind::Currency, ColumnKind::Item, ColumnKind::Indicator}) {
         for (const Column* column : panel.columns(kind))

@@ -88,7 +88,7 @@ Series flaggedRegion(const Pipeline& pipeline, double threshold, const QStringLi
 
 } // namespace
 
-Result<Blocks> wrongWayBlocks(const Evidence& evidence, Progress progress)
+Result<Blocks> wrongWayBlocks(const AnalysisData& analysis, Progress progress)
 {
     TRY_ASSIGN(Method method, findMethod("forest"));
     Recipe& plain = method.recipe;
@@ -96,7 +96,7 @@ Result<Blocks> wrongWayBlocks(const Evidence& evidence, Progress progress)
     Recipe balanced = plain;
     const Configured<Step> smote = Configured<Step>::of(smoteStep());
     balanced.steps.push_back(smote);
-    TRY_ASSIGN(const Experiment experiment, prepareExperiment(evidence, {method}, progress.part(0)));
+    TRY_ASSIGN(const Experiment experiment, prepareExperiment(analysis, {method}, progress.part(0)));
     const TrainingSet data = experiment.trainingSet(experiment.finalFold());
 
     TrainingSet leaky = data;
@@ -118,14 +118,14 @@ Result<Blocks> wrongWayBlocks(const Evidence& evidence, Progress progress)
                               "same scheme in training."))};
 }
 
-Result<Chart> boundaryChart(const Evidence& evidence, const Method& method, const QString& across,
+Result<Chart> boundaryChart(const AnalysisData& analysis, const Method& method, const QString& across,
                             const QString& up, Progress progress)
 {
     if (across == up)
         return Error{.problem = tr("The two indicators are the same."),
                      .remedy = tr("Choose another for one axis.")};
     TRY_ASSIGN(const Experiment experiment,
-               prepareExperiment(evidence, {method, {across, up}}, progress.part(0)));
+               prepareExperiment(analysis, {method, {across, up}}, progress.part(0)));
     const TrainingSet all = experiment.trainingSet(experiment.finalFold());
     // Even classes put the boundary where it can be seen.
     std::vector<int> rows = thinned(all.rowsOf(1), 400);
@@ -138,7 +138,7 @@ Result<Chart> boundaryChart(const Evidence& evidence, const Method& method, cons
                      .remedy = tr("Choose another.")};
     TRY_ASSIGN(const Fitted fitted, fitPipeline(method.recipe, data, {Random(1), progress, true}));
 
-    const std::vector<ModelInput> inputs = describeInputs(evidence, data.frame.ids);
+    const std::vector<ModelInput> inputs = describeInputs(analysis, data.frame.ids);
     Chart chart{.title = tr("Where %1 flags").arg(method.name),
                 .x = middleOf(inputs[0].name, data.frame.column(0)),
                 .y = middleOf(inputs[1].name, data.frame.column(1))};

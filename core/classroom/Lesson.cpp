@@ -66,12 +66,12 @@ const std::vector<Lesson>& lessons()
     return all;
 }
 
-int findExample(const Evidence& evidence, Example example)
+int findExample(const AnalysisData& analysis, Example example)
 {
-    const Panel& panel = evidence.panel();
+    const Panel& panel = analysis.panel();
     const Column* fraud = panel.find(ColumnKind::Label, "fraud");
     const auto columns =
-        computeIndicators(panel, *evidence.catalogue, {"beneish_m", "revenue_growth", "dsri"});
+        computeIndicators(panel, *analysis.catalogue, {"beneish_m", "revenue_growth", "dsri"});
     const std::vector<double>& score = columns[0];
     const std::vector<double>& growth = columns[1];
     const std::vector<double>& receivables = columns[2];

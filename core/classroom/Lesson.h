@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 #include "core/evaluation/Run.h"
 
 namespace tickmark {
@@ -51,6 +51,6 @@ struct Lesson
 [[nodiscard]] Method methodIn(const QJsonValue& json);
 
 /// A panel row, chosen by its label and its Beneish score. -1 where the data has no such case.
-[[nodiscard]] int findExample(const Evidence& evidence, Example example);
+[[nodiscard]] int findExample(const AnalysisData& analysis, Example example);
 
 } // namespace tickmark

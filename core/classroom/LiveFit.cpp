@@ -7,10 +7,10 @@
 
 namespace tickmark {
 
-Result<void> LiveFit::run(const Evidence& evidence, const Method& method, Progress progress)
+Result<void> LiveFit::run(const AnalysisData& analysis, const Method& method, Progress progress)
 {
     constexpr size_t mostRows = 3000;
-    TRY_ASSIGN(const Experiment experiment, prepareExperiment(evidence, {method}, progress.part(0)));
+    TRY_ASSIGN(const Experiment experiment, prepareExperiment(analysis, {method}, progress.part(0)));
     const TrainingSet all = experiment.trainingSet(experiment.finalFold());
     std::vector<int> rows = thinned(all.rowsOf(1), mostRows / 4);
     std::ranges::copy(thinned(all.rowsOf(0), mostRows - rows.size()), std::back_inserter(rows));
@@ -56,10 +56,11 @@ LiveFit::Round LiveFit::latest() const
     return m_latest;
 }
 
-std::vector<Spectacle> spectacles()
+std::vector<LiveFitExample> liveFitExamples()
 {
-    return listOf(jsonResource("spectacles.json").array(), [](const QJsonValue& entry) {
-        return Spectacle{translatedText(entry.toObject(), "title"), methodIn(entry["method"])};
+    return listOf(jsonResource("live-fits.json").array(), [](const QJsonValue& entry) {
+        return LiveFitExample{entry["id"].toString(), translatedText(entry.toObject(), "title"),
+                              methodIn(entry["method"])};
     });
 }
 

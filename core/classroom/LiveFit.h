@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -13,7 +13,7 @@ class LiveFit
 {
 public:
     /// Fits the method to a sample of the labelled rows.
-    Result<void> run(const Evidence& evidence, const Method& method, Progress progress);
+    Result<void> run(const AnalysisData& analysis, const Method& method, Progress progress);
 
     void setPaused(bool isPaused);
     /// Pauses, and lets one more round through.
@@ -37,12 +37,13 @@ private:
 };
 
 /// A method whose learning can be watched.
-struct Spectacle
+struct LiveFitExample
 {
+    QString id;
     QString title;
     Method method;
 };
 
-[[nodiscard]] std::vector<Spectacle> spectacles();
+[[nodiscard]] std::vector<LiveFitExample> liveFitExamples();
 
 } // namespace tickmark

@@ -43,12 +43,12 @@ void checkIndicators(const LabelledRows& data, QStringList& cautions)
     QStringList leaks;
     QStringList identifiers;
     QStringList blanks;
-    for (int column = 0; const ModelInput& input : describeInputs(data.evidence, data.frame.ids)) {
+    for (int column = 0; const ModelInput& input : describeInputs(data.analysis, data.frame.ids)) {
         if (findings[column].equalsLabel)
             leaks << input.name;
         if (findings[column++].blanksTell)
             blanks << input.name;
-        if (isIdentifier(data.evidence.panel(), input.id))
+        if (isIdentifier(data.analysis.panel(), input.id))
             identifiers << input.name;
     }
     if (!leaks.isEmpty())
@@ -70,7 +70,7 @@ void checkIndicators(const LabelledRows& data, QStringList& cautions)
 void checkRows(const Experiment& experiment, QStringList& cautions)
 {
     const LabelledRows& data = experiment.tested;
-    const std::vector<int> originals = originalRows(data.evidence.panel());
+    const std::vector<int> originals = originalRows(data.analysis.panel());
     int copies = 0;
     int empty = 0;
     for (int row = 0; row < data.frame.rowCount(); ++row) {
@@ -90,7 +90,7 @@ void checkRows(const Experiment& experiment, QStringList& cautions)
 
 void checkFolds(const Experiment& experiment, QStringList& cautions)
 {
-    const Panel& panel = experiment.tested.evidence.panel();
+    const Panel& panel = experiment.tested.analysis.panel();
     int lopsided = 0;
     QSet<int> onBothSides;
     for (const Fold& fold : experiment.folds) {

@@ -1,16 +1,16 @@
 #include "core/evaluation/Experiment.h"
 
-#include "core/evaluation/TextEvidence.h"
+#include "core/evaluation/TextInputs.h"
 
 #include <algorithm>
 
 namespace tickmark {
 namespace {
 
-Result<LabelledRows> labelledRows(const Evidence& evidence, const Protocol& protocol)
+Result<LabelledRows> labelledRows(const AnalysisData& analysis, const Protocol& protocol)
 {
-    TRY_ASSIGN(const Column* target, findTarget(evidence.panel(), protocol.target));
-    LabelledRows rows{.evidence = evidence, .target = target, .labels = labelsOf(*target)};
+    TRY_ASSIGN(const Column* target, findTarget(analysis.panel(), protocol.target));
+    LabelledRows rows{.analysis = analysis, .target = target, .labels = labelsOf(*target)};
     for (const ClassLabel label : {1, 0}) {
         if (std::ranges::count(rows.labels, label) == 0)
             return Error{target->id,
@@ -31,8 +31,8 @@ Result<LabelledRows> labelledRows(const Evidence& evidence, const Protocol& prot
 /// Trains on the other project, less any company-year that this one holds too.
 Result<Fold> holdOutFold(const LabelledRows& trained, const LabelledRows& tested)
 {
-    const Panel& here = tested.evidence.panel();
-    const Panel& there = trained.evidence.panel();
+    const Panel& here = tested.analysis.panel();
+    const Panel& there = trained.analysis.panel();
     QHash<QString, int> companies;
     for (int company = 0; company < here.companies().size(); ++company)
         companies.insert(here.companies()[company], company);
@@ -58,7 +58,7 @@ Result<Fold> holdOutFold(const LabelledRows& trained, const LabelledRows& tested
 /// A model that has seen a fraud's first years knows its later ones by name. Those are scored, not counted.
 void uncountSpanningCases(const Fold& fold, const LabelledRows& trained, std::vector<ClassLabel>& counted)
 {
-    const Panel& panel = trained.evidence.panel();
+    const Panel& panel = trained.analysis.panel();
     for (const int start : fold.train) {
         for (int row = start + 1; row < panel.rowCount() && trained.labels[row - 1] == 1; ++row) {
             const bool goesOn = trained.labels[row] == 1 &&
@@ -119,7 +119,7 @@ Result<void> dealFolds(Experiment& experiment)
     if (experiment.isHoldOut()) {
         TRY_ASSIGN(experiment.folds.emplace_back(), holdOutFold(experiment.trained, experiment.tested));
     } else {
-        TRY_ASSIGN(experiment.folds, makeFolds(experiment.tested.evidence.panel(), labels, protocol.split,
+        TRY_ASSIGN(experiment.folds, makeFolds(experiment.tested.analysis.panel(), labels, protocol.split,
                                                Random(protocol.seed).stream(0)));
     }
     if (protocol.split.kind == Split::Kind::AfterYear || protocol.split.kind == Split::Kind::Rolling) {
@@ -129,7 +129,7 @@ Result<void> dealFolds(Experiment& experiment)
     // A split by companies already keeps each copy with its original.
     int copies = 0;
     if (!experiment.isHoldOut() && protocol.split.kind != Split::Kind::Companies) {
-        const std::vector<int> originals = originalRows(experiment.tested.evidence.panel());
+        const std::vector<int> originals = originalRows(experiment.tested.analysis.panel());
         for (const Fold& fold : experiment.folds)
             copies += uncountCopies(fold, originals, experiment.tested.labels);
     }
@@ -152,14 +152,14 @@ Result<void> dealFolds(Experiment& experiment)
 
 } // namespace
 
-Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest& request,
+Result<QStringList> resolveIndicators(const AnalysisData& analysis, const RunRequest& request,
                                       QStringList& warnings)
 {
     const bool isUsersChoice = !request.indicators.isEmpty();
     const QStringList& words = isUsersChoice ? request.indicators : request.method.indicators;
-    const bool hasText = readsText(request.method.recipe, evidence.panel());
+    const bool hasText = readsText(request.method.recipe, analysis.panel());
     const auto dataOwn = [&] {
-        const Result<QStringList> ids = defaultInputs(evidence);
+        const Result<QStringList> ids = defaultInputs(analysis);
         return !ids && hasText ? QStringList() : ids;
     };
     if (words.isEmpty())
@@ -170,7 +170,7 @@ Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest
         warnings << tr("The project has no text for the method to read, so it ran on the data's indicators.");
         return dataOwn();
     }
-    TRY_ASSIGN(const IndicatorChoice choice, chooseIndicators(evidence.panel(), *evidence.catalogue, words));
+    TRY_ASSIGN(const IndicatorChoice choice, chooseIndicators(analysis.panel(), *analysis.catalogue, words));
     const qsizetype wanted = choice.ids.size() + choice.unavailable.size();
     if (!isUsersChoice && 4 * choice.ids.size() < wanted) {
         warnings << tr("The data gives %1 of the method's %2 indicators, so it ran on the data's own.")
@@ -192,7 +192,7 @@ Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest
 TrainingSet Experiment::trainingSet(const Fold& fold, Progress progress) const
 {
     const std::span<const int> hidden = isHoldOut() ? std::span<const int>() : fold.test;
-    return {hidingRows(trained.evidence, trained.frame, hidden, progress).withRows(fold.train),
+    return {hidingRows(trained.analysis, trained.frame, hidden, progress).withRows(fold.train),
             gather(trained.labels, fold.train)};
 }
 
@@ -206,22 +206,23 @@ Fold Experiment::finalFold() const
     return fold;
 }
 
-Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest request, Progress progress,
-                                     const std::optional<Evidence>& other)
+Result<Experiment> prepareExperiment(const AnalysisData& analysis, RunRequest request, Progress progress,
+                                     const std::optional<AnalysisData>& other)
 {
     if (const QString reason = request.method.recipe.unavailability(); !reason.isEmpty())
         return Error{request.method.name, reason};
     Experiment experiment{.request = std::move(request)};
     Protocol& protocol = experiment.request.protocol;
     const Recipe& recipe = experiment.request.method.recipe;
-    TRY(adoptTextInputs(experiment.request, evidence.panel()));
-    TRY_ASSIGN(experiment.tested, labelledRows(evidence, protocol));
+    TRY(adoptTextInputs(experiment.request, analysis.panel()));
+    TRY_ASSIGN(experiment.tested, labelledRows(analysis, protocol));
     TRY_ASSIGN(experiment.warnings, applyTextSample(recipe, experiment.tested, progress.part(0)));
     experiment.trained = experiment.tested;
     if (experiment.isHoldOut()) {
         if (!other)
             return Error{.problem = tr("A hold-out needs another project to train on."),
-                         .remedy = tr("Choose that project; on the command line, with --train-on.")};
+                         .remedy = tr("Choose that project."),
+                         .setting = Setting::TrainingProject};
         const Result<LabelledRows> rows = labelledRows(*other, protocol);
         if (!rows)
             return rows.error().within(tr("the training project"));
@@ -233,8 +234,8 @@ Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest reques
     protocol.target = experiment.tested.target->id;
     TRY(dealFolds(experiment));
 
-    TRY_ASSIGN(QStringList ids, resolveIndicators(evidence, experiment.request, experiment.warnings));
-    experiment.tested.frame = frameOf(evidence, ids, progress);
+    TRY_ASSIGN(QStringList ids, resolveIndicators(analysis, experiment.request, experiment.warnings));
+    experiment.tested.frame = frameOf(analysis, ids, progress);
     experiment.trained.frame =
         experiment.isHoldOut() ? frameOf(*other, ids, progress.part(0)) : experiment.tested.frame;
     if (ids.isEmpty()) // so that the request can be run again

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 #include "core/evaluation/Run.h"
 
 namespace tickmark {
@@ -8,7 +8,7 @@ namespace tickmark {
 /// A project's rows as a model sees them.
 struct LabelledRows
 {
-    Evidence evidence;
+    AnalysisData analysis;
     const Column* target = nullptr;
     Frame frame;
     std::vector<ClassLabel> labels;
@@ -33,12 +33,12 @@ struct Experiment
 };
 
 /// The request's indicators, or else its method's, which fall back to what the data has.
-Result<QStringList> resolveIndicators(const Evidence& evidence, const RunRequest& request,
+Result<QStringList> resolveIndicators(const AnalysisData& analysis, const RunRequest& request,
                                       QStringList& warnings);
 
 /// `other` is the project to train on, and is read only where the split is a hold-out.
-Result<Experiment> prepareExperiment(const Evidence& evidence, RunRequest request, Progress progress = {},
-                                     const std::optional<Evidence>& other = {});
+Result<Experiment> prepareExperiment(const AnalysisData& analysis, RunRequest request, Progress progress = {},
+                                     const std::optional<AnalysisData>& other = {});
 
 /// What may make the results look better than they are: leaks, identifiers, telling blanks, copied rows.
 [[nodiscard]] QStringList cautionsAbout(const Experiment& experiment);

@@ -31,11 +31,11 @@ Frame wellKnownPart(const Frame& whole, QStringList& warnings)
     return whole.withColumns(columns).withRows(rows);
 }
 
-std::vector<int> directionsOf(const Evidence& evidence, const QStringList& ids)
+std::vector<int> directionsOf(const AnalysisData& analysis, const QStringList& ids)
 {
     std::vector<int> directions;
     for (const QString& id : ids) {
-        const Indicator* indicator = evidence.catalogue->find(id);
+        const Indicator* indicator = analysis.catalogue->find(id);
         const Concern concern = indicator ? indicator->concern : Concern::Either;
         directions.push_back((concern == Concern::Low) - (concern == Concern::High));
     }
@@ -49,9 +49,9 @@ const Method& gradingMethod()
     return *std::ranges::find(builtInMethods(), "ga-kmeans", &Method::id);
 }
 
-Result<Grading> gradeProject(const Evidence& evidence, const RunRequest& request, Progress progress)
+Result<Grading> gradeProject(const AnalysisData& analysis, const RunRequest& request, Progress progress)
 {
-    Grading grading{evidence, {.request = request, .isSimulated = evidence.data->isSimulated()}};
+    Grading grading{analysis, {.request = request, .isSimulated = analysis.data->isSimulated()}};
     Run& run = grading.run;
     Recipe& recipe = run.request.method.recipe;
     if (recipe.learner.part != &kMeansLearner())
@@ -62,24 +62,24 @@ Result<Grading> gradeProject(const Evidence& evidence, const RunRequest& request
     recipe.byIndustry.reset();
 
     Remarks remarks;
-    TRY_ASSIGN(const QStringList ids, resolveIndicators(evidence, request, remarks.warnings));
+    TRY_ASSIGN(const QStringList ids, resolveIndicators(analysis, request, remarks.warnings));
     if (ids.isEmpty())
         return Error{.problem = tr("Grades are made from indicators, and none is chosen."),
                      .remedy = tr("Choose at least one.")};
-    const Frame whole = frameOf(evidence, ids, progress.part(0.1));
+    const Frame whole = frameOf(analysis, ids, progress.part(0.1));
     TRY(progress.check());
     TrainingSet data{wellKnownPart(whole, remarks.warnings)};
     data.labels.resize(data.frame.rowCount());
     TRY(kMeansLearner().checkRows(data, recipe.learner.settings));
     run.request.indicators = data.frame.ids;
-    for (const ModelInput& input : describeInputs(evidence, data.frame.ids))
+    for (const ModelInput& input : describeInputs(analysis, data.frame.ids))
         run.indicatorNames << input.name;
 
     const Random random(request.protocol.seed);
     for (int index = 1; const Configured<Step>& step : recipe.steps)
         TRY(step.part->fit(data, {step.settings, random.stream(index++), progress.part(0), remarks}));
     TRY_ASSIGN(grading.grades,
-               gradeRows(data.frame, {.directions = directionsOf(evidence, data.frame.ids)},
+               gradeRows(data.frame, {.directions = directionsOf(analysis, data.frame.ids)},
                          {recipe.learner.settings, random.stream(0), progress.part(0.9), remarks}));
     run.warnings = remarks.warnings;
     run.exhibits = std::move(remarks.exhibits);

@@ -8,7 +8,7 @@ namespace tickmark {
 /// A project's company-years in grades from sound to at risk. No label is read.
 struct Grading
 {
-    Evidence evidence;
+    AnalysisData analysis;
     /// Holds the method, the indicators' names, the warnings and the exhibits, and no predictions.
     Run run;
     std::vector<int>
@@ -21,6 +21,6 @@ struct Grading
 [[nodiscard]] const Method& gradingMethod();
 
 /// The request's learner must be k-means. Its steps that need labels are skipped.
-Result<Grading> gradeProject(const Evidence& evidence, const RunRequest& request, Progress progress = {});
+Result<Grading> gradeProject(const AnalysisData& analysis, const RunRequest& request, Progress progress = {});
 
 } // namespace tickmark

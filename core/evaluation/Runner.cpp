@@ -44,7 +44,7 @@ Result<std::vector<FoldResult>> testFolds(const Experiment& experiment, bool wan
 
 Predictions predictionsOf(const Experiment& experiment, const std::vector<FoldResult>& results)
 {
-    const Panel& panel = experiment.tested.evidence.panel();
+    const Panel& panel = experiment.tested.analysis.panel();
     const Column* industry = panel.first(ColumnKind::Industry);
     Predictions all{.companyNames = panel.companies(),
                     .industryNames = industry ? industry->levels : QStringList()};
@@ -74,19 +74,20 @@ Predictions predictionsOf(const Experiment& experiment, const std::vector<FoldRe
 }
 
 /// Sales growth, and each published score that half of the tested rows have.
-std::vector<Baseline> baselinesOf(const Evidence& evidence, const Predictions& predictions, Progress progress)
+std::vector<Baseline> baselinesOf(const AnalysisData& analysis, const Predictions& predictions,
+                                  Progress progress)
 {
     QStringList ids{"revenue_growth"};
-    for (const Score& score : evidence.catalogue->scores())
+    for (const Score& score : analysis.catalogue->scores())
         ids << score.id;
-    const auto columns = computeIndicators(evidence.panel(), *evidence.catalogue, ids, nullptr, progress);
+    const auto columns = computeIndicators(analysis.panel(), *analysis.catalogue, ids, nullptr, progress);
     std::vector<int> rows(predictions.size());
     for (int row = 0; row < predictions.size(); ++row)
-        rows[row] = evidence.panel().findRow(predictions.companies[row], predictions.years[row]);
+        rows[row] = analysis.panel().findRow(predictions.companies[row], predictions.years[row]);
 
     std::vector<Baseline> baselines;
     for (int index = 0; index < ids.size() && !progress.isCancelled(); ++index) {
-        const Indicator& indicator = evidence.catalogue->at(ids[index]);
+        const Indicator& indicator = analysis.catalogue->at(ids[index]);
         Baseline baseline{index == 0 ? tr("Sales growth alone") : indicator.name};
         for (const double value : gather(columns[index], rows))
             baseline.scores.push_back(float(index > 0 && indicator.concern == Concern::Low ? -value : value));
@@ -117,8 +118,8 @@ Model modelOf(const Experiment& experiment, const Fold& fold, Pipeline pipeline)
                          .positive = experiment.tested.target->levels.value(1, "1"),
                          .rows = int(fold.train.size()),
                          .positives = int(std::ranges::count(gather(data.labels, fold.train), 1)),
-                         .isSimulated = data.evidence.data->isSimulated()},
-                .inputs = describeInputs(experiment.tested.evidence, data.frame.ids),
+                         .isSimulated = data.analysis.data->isSimulated()},
+                .inputs = describeInputs(experiment.tested.analysis, data.frame.ids),
                 .pipeline = std::move(pipeline)};
     const std::vector<int> sample = thinned(fold.train, 3999);
     for (int column = 0; ModelInput & input : model.inputs) {
@@ -151,15 +152,15 @@ Run describeRun(const Experiment& experiment)
             .version = TICKMARK_VERSION,
             .request = experiment.request,
             .positiveName = experiment.tested.target->levels.value(1, "1"),
-            .isSimulated = experiment.tested.evidence.data->isSimulated() ||
-                           experiment.trained.evidence.data->isSimulated(),
+            .isSimulated = experiment.tested.analysis.data->isSimulated() ||
+                           experiment.trained.analysis.data->isSimulated(),
             .dataHash = hashOf(experiment),
             .funnel = experiment.funnel,
             .warnings = cautionsAbout(experiment) + experiment.warnings};
     if (protocol.shufflesLabels)
         run.warnings.prepend(
             tr("The labels were shuffled as a check. An honest method scores an AUC near 0.5."));
-    for (const ModelInput& input : describeInputs(experiment.tested.evidence, experiment.request.indicators))
+    for (const ModelInput& input : describeInputs(experiment.tested.analysis, experiment.request.indicators))
         run.indicatorNames << input.name;
     return run;
 }
@@ -217,7 +218,7 @@ Result<TestedRun> testMethod(const Experiment& experiment, Progress progress)
     run.predictions = std::make_shared<Predictions>(predictionsOf(experiment, results));
     run.signature = run.predictions->signature();
     run.baselines = std::make_shared<std::vector<Baseline>>(
-        baselinesOf(experiment.tested.evidence, *run.predictions, progress.part(0.03)));
+        baselinesOf(experiment.tested.analysis, *run.predictions, progress.part(0.03)));
     run.seconds = double(clock.elapsed()) / 1000;
     TRY(progress.check());
     return tested;

@@ -92,7 +92,7 @@ std::vector<int> rowsWithin(const Panel& panel, Scope scope)
 
 bool Screening::isSimulated() const
 {
-    return evidence.data->isSimulated() || (!isAnomaly() && models.front()->card.isSimulated);
+    return analysis.data->isSimulated() || (!isAnomaly() && models.front()->card.isSimulated);
 }
 
 Explanation Screening::explain(int row) const
@@ -113,10 +113,10 @@ Explanation Screening::explain(int row) const
     return explanation;
 }
 
-Frame inputsFor(const Evidence& evidence, const Model& model, Progress progress)
+Frame inputsFor(const AnalysisData& analysis, const Model& model, Progress progress)
 {
-    Frame frame = frameOf(evidence, model.inputIds(), progress);
-    const std::vector<ModelInput> here = describeInputs(evidence, frame.ids);
+    Frame frame = frameOf(analysis, model.inputIds(), progress);
+    const std::vector<ModelInput> here = describeInputs(analysis, frame.ids);
     for (size_t column = 0; column < here.size(); ++column) {
         if (here[column].formula.simplified() != model.inputs[column].formula.simplified())
             frame.columns[column] = share(std::vector(frame.rowCount(), float(missing)));
@@ -124,25 +124,25 @@ Frame inputsFor(const Evidence& evidence, const Model& model, Progress progress)
     return frame;
 }
 
-Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models, Scope scope,
+Result<Screening> screen(const AnalysisData& analysis, std::vector<ModelPtr> models, Scope scope,
                          Progress progress, std::vector<ScreenedRow> rows)
 {
     const ModelPtr first = models.front();
-    Screening screening{.evidence = evidence,
+    Screening screening{.analysis = analysis,
                         .scope = scope,
                         .title = first->method.name,
                         .models = std::move(models),
                         .inputs = first->inputs,
-                        .frame = inputsFor(evidence, *first, progress.part(0.3)),
+                        .frame = inputsFor(analysis, *first, progress.part(0.3)),
                         .rows = std::move(rows)};
     TRY(progress.check());
     TRY(checkInputs(screening));
-    if (first->card.isSimulated && !evidence.data->isSimulated())
+    if (first->card.isSimulated && !analysis.data->isSimulated())
         screening.warnings << tr(
             "The model learned from simulated data. Its scores say nothing of real companies.");
-    screening.rows.resize(evidence.panel().rowCount());
+    screening.rows.resize(analysis.panel().rowCount());
 
-    std::vector<int> scored = rowsWithin(evidence.panel(), scope);
+    std::vector<int> scored = rowsWithin(analysis.panel(), scope);
     std::erase_if(scored, [&](int row) { return screening.rows[row].isExcluded; });
     std::vector<std::vector<int>> rowsOfModel(screening.models.size());
     for (const int row : scored)
@@ -163,19 +163,19 @@ Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models,
     return screening;
 }
 
-Result<Screening> screenForAnomalies(const Evidence& evidence, Scope scope, Progress progress)
+Result<Screening> screenForAnomalies(const AnalysisData& analysis, Scope scope, Progress progress)
 {
-    const int rowCount = evidence.panel().rowCount();
+    const int rowCount = analysis.panel().rowCount();
     if (rowCount < leastRowsForAnomalies)
         return Error{.problem = tr("It takes at least %1 company-years to tell which are unusual.")
                                     .arg(leastRowsForAnomalies),
                      .remedy = tr("Import more companies, or screen with a fitted model.")};
-    TRY_ASSIGN(const QStringList ids, defaultInputs(evidence));
-    Screening screening{.evidence = evidence,
+    TRY_ASSIGN(const QStringList ids, defaultInputs(analysis));
+    Screening screening{.analysis = analysis,
                         .scope = scope,
                         .title = tr("Anomaly score"),
-                        .inputs = describeInputs(evidence, ids),
-                        .frame = frameOf(evidence, ids, progress.part(0.5)),
+                        .inputs = describeInputs(analysis, ids),
+                        .frame = frameOf(analysis, ids, progress.part(0.5)),
                         .rows = std::vector<ScreenedRow>(rowCount),
                         .sortedColumns = std::vector<std::vector<float>>(ids.size())};
     TRY(progress.check());
@@ -183,7 +183,7 @@ Result<Screening> screenForAnomalies(const Evidence& evidence, Scope scope, Prog
         screening.sortedColumns[column] = sortedKnown(screening.frame.column(column));
         screening.inputs[column].knownShare = float(screening.sortedColumns[column].size()) / float(rowCount);
     });
-    const std::vector<int> scored = rowsWithin(evidence.panel(), scope);
+    const std::vector<int> scored = rowsWithin(analysis.panel(), scope);
     parallelBlocks(int(scored.size()), 4096, [&](int begin, int end) {
         const std::span block = std::span(scored).subspan(begin, end - begin);
         std::vector<Moments> surprises(block.size());
@@ -204,7 +204,7 @@ Result<Screening> screenForAnomalies(const Evidence& evidence, Scope scope, Prog
 
 Result<Shortlist> shortlist(const Screening& screening, int explainedRows, Progress progress)
 {
-    Shortlist list{.rows = rowsWithin(screening.evidence.panel(), screening.scope)};
+    Shortlist list{.rows = rowsWithin(screening.analysis.panel(), screening.scope)};
     std::ranges::stable_sort(list.rows, std::greater(), [&](int row) {
         const double score = screening.rows[row].score;
         return isMissing(score) ? -1 : score;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 #include "core/evaluation/Explanation.h"
 
 namespace tickmark {
@@ -27,7 +27,7 @@ struct ScreenedRow
 /// is.
 struct Screening
 {
-    Evidence evidence;
+    AnalysisData analysis;
     Scope scope;
     QString title;
     std::vector<ModelPtr> models; ///< All read the same inputs.
@@ -47,18 +47,18 @@ struct Screening
 using ScreeningPtr = std::shared_ptr<const Screening>;
 
 /// The model's inputs from this project, matched by id. An own formula must be the same in both.
-[[nodiscard]] Frame inputsFor(const Evidence& evidence, const Model& model, Progress progress = {});
+[[nodiscard]] Frame inputsFor(const AnalysisData& analysis, const Model& model, Progress progress = {});
 
 /// `rows` may say which model is to score each row, and which to exclude; otherwise the first scores all.
 /// Fails where the project lacks most of the inputs.
-Result<Screening> screen(const Evidence& evidence, std::vector<ModelPtr> models, Scope scope,
+Result<Screening> screen(const AnalysisData& analysis, std::vector<ModelPtr> models, Scope scope,
                          Progress progress = {}, std::vector<ScreenedRow> rows = {});
 
 inline constexpr int leastRowsForAnomalies = 20;
 
 /// A row's score is the mean, over its known indicators, of -ln(the share of rows that lie as far out on
 /// either side), among all rows whatever the scope. An ordinary row scores about 1.
-Result<Screening> screenForAnomalies(const Evidence& evidence, Scope scope, Progress progress = {});
+Result<Screening> screenForAnomalies(const AnalysisData& analysis, Scope scope, Progress progress = {});
 
 struct Shortlist
 {

@@ -10,10 +10,10 @@ QString reasonOf(const Error& error)
     return Error{{}, error.problem, error.remedy}.message();
 }
 
-Result<void> checkText(const Study::Arm& arm, const Evidence& evidence, const QString& project)
+Result<void> checkText(const Study::Arm& arm, const AnalysisData& analysis, const QString& project)
 {
-    const bool hasFilings = evidence.panel().documents().has(Channel::Filings);
-    const bool hasPosts = evidence.panel().documents().has(Channel::Posts);
+    const bool hasFilings = analysis.panel().documents().has(Channel::Filings);
+    const bool hasPosts = analysis.panel().documents().has(Channel::Posts);
     for (const auto& [need, isMet, problem] :
          {std::tuple(Study::Need::Text, hasFilings || hasPosts, tr("%1 has no filings and no posts.")),
           std::tuple(Study::Need::Filings, hasFilings, tr("%1 has no filings.")),
@@ -25,21 +25,21 @@ Result<void> checkText(const Study::Arm& arm, const Evidence& evidence, const QS
     return {};
 }
 
-Result<RunPtr> runArm(const Study& study, int index, const Evidence& evidence, RunRequest request,
-                      Progress progress, const std::optional<Evidence>& other)
+Result<RunPtr> runArm(const Study& study, int index, const AnalysisData& analysis, RunRequest request,
+                      Progress progress, const std::optional<AnalysisData>& other)
 {
     const Study::Arm& arm = study.arms[index];
-    TRY(checkText(arm, evidence, tr("The project")));
+    TRY(checkText(arm, analysis, tr("The project")));
     if (other)
         TRY(checkText(arm, *other, tr("The training project")));
-    if (std::ranges::count(arm.needs, Study::Need::Indicators) > 0 && !defaultInputs(evidence))
+    if (std::ranges::count(arm.needs, Study::Need::Indicators) > 0 && !defaultInputs(analysis))
         return Error{.problem = tr("The project has no figures."),
                      .remedy = tr("Import statement figures, or columns of ready-made indicators.")};
     request.method = arm.method;
     if (!arm.indicators.isEmpty())
         request.indicators = arm.indicators;
     TRY_ASSIGN(const Experiment experiment,
-               prepareExperiment(evidence, std::move(request), progress.part(0.02), other));
+               prepareExperiment(analysis, std::move(request), progress.part(0.02), other));
     TRY_ASSIGN(TestedRun tested, testMethod(experiment, progress.part(0.98)));
     tested.run.id = index + 1;
     return std::make_shared<const Run>(std::move(tested.run));
@@ -53,14 +53,14 @@ double effortOf(const Study& study)
     return effort;
 }
 
-Result<StudyResult> runArms(const Study& study, const Evidence& evidence, const RunRequest& shared,
-                            Progress progress, const std::optional<Evidence>& other)
+Result<StudyResult> runArms(const Study& study, const AnalysisData& analysis, const RunRequest& shared,
+                            Progress progress, const std::optional<AnalysisData>& other)
 {
     StudyResult result{study};
     std::vector<RunPtr> runs;
     for (int index = 0; index < std::ssize(study.arms); ++index) {
         const Progress part = progress.part(study.arms[index].method.recipe.effort() / effortOf(study));
-        Result<RunPtr> run = runArm(study, index, evidence, shared, part, other);
+        Result<RunPtr> run = runArm(study, index, analysis, shared, part, other);
         TRY(progress.check());
         if (!run && index == 0)
             return run.error();
@@ -79,14 +79,14 @@ Result<StudyResult> runArms(const Study& study, const Evidence& evidence, const 
     return result;
 }
 
-Result<StudyResult> runOnLaterYears(const Study& study, const Evidence& evidence, RunRequest shared,
+Result<StudyResult> runOnLaterYears(const Study& study, const AnalysisData& analysis, RunRequest shared,
                                     Progress progress)
 {
-    const std::vector<int>& years = evidence.panel().years();
+    const std::vector<int>& years = analysis.panel().years();
     if (years.size() < 2)
         return Error{.problem = tr("The data has fewer than two years.")};
     shared.protocol.split = {.kind = Split::Kind::AfterYear, .year = years[years.size() * 4 / 5 - 1]};
-    return runArms(study, evidence, shared, progress, {});
+    return runArms(study, analysis, shared, progress, {});
 }
 
 /// Each text once, with the names of those that have it.
@@ -139,18 +139,18 @@ QStringList StudyResult::warnings() const
     return all;
 }
 
-Result<StudyResult> runStudy(const Study& study, const Evidence& evidence, const RunRequest& shared,
-                             Progress progress, const std::optional<Evidence>& other)
+Result<StudyResult> runStudy(const Study& study, const AnalysisData& analysis, const RunRequest& shared,
+                             Progress progress, const std::optional<AnalysisData>& other)
 {
     Study later;
     if (shared.protocol.split.kind == Split::Kind::Companies)
         later = {study.id, study.name, study.description, gather(study.arms, study.laterYears)};
     const double laterShare =
         effortOf(later) / (effortOf(later) + shared.protocol.split.folds * effortOf(study));
-    TRY_ASSIGN(StudyResult result, runArms(study, evidence, shared, progress.part(1 - laterShare), other));
+    TRY_ASSIGN(StudyResult result, runArms(study, analysis, shared, progress.part(1 - laterShare), other));
     if (later.arms.empty())
         return result;
-    Result<StudyResult> heldOut = runOnLaterYears(later, evidence, shared, progress.part(laterShare));
+    Result<StudyResult> heldOut = runOnLaterYears(later, analysis, shared, progress.part(laterShare));
     TRY(progress.check());
     if (heldOut)
         result.laterYears = std::make_shared<StudyResult>(std::move(*heldOut));

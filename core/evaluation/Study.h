@@ -69,7 +69,7 @@ struct StudyResult
 
 /// Of `shared`, only the protocol and the indicators are read; those replace the study's. `other` is the
 /// project to train on in a hold-out. Fails at once where the data cannot support the paper's own method.
-Result<StudyResult> runStudy(const Study& study, const Evidence& evidence, const RunRequest& shared,
-                             Progress progress = {}, const std::optional<Evidence>& other = {});
+Result<StudyResult> runStudy(const Study& study, const AnalysisData& analysis, const RunRequest& shared,
+                             Progress progress = {}, const std::optional<AnalysisData>& other = {});
 
 } // namespace tickmark

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/Periods.h"
+#include "core/import/words/Periods.h"
 
 // What the text of an annual report says of itself.
 namespace tickmark::importing {

@@ -249,8 +249,7 @@ QString discussionIn(const QByteArray& html)
     return html.size() > limits::proseBytes ? QString() : itemSevenOf(HtmlText::of(html));
 }
 
-Result<Source> readProse(const Input& input, const ImportOptions& options, Findings& findings,
-                         Progress progress)
+Result<Source> readProse(const Input& input, const ImportOptions& options, ImportLog& log, Progress progress)
 {
     const Cover cover = readCover(input.prose);
     const Cover named = coverOfName(input.stem);
@@ -260,23 +259,23 @@ Result<Source> readProse(const Input& input, const ImportOptions& options, Findi
     const Period period = options.year != noYear   ? Period{.year = options.year}
                           : cover.period.isKnown() ? cover.period
                                                    : named.period;
-    findings.company = company;
+    log.company = company;
     if (company.isEmpty())
-        return findings.ask(Question::Company,
-                            {{},
-                             tr("Neither the text nor the file's name says whose report this is."),
-                             tr("Name the company (--company), or call the file like \"Acme 2024.txt\".")});
+        return Error{{},
+                     tr("Neither the text nor the file's name says whose report this is."),
+                     tr("Name the company, or call the file like \"Acme 2024.txt\"."),
+                     Setting::Company};
     if (!period.isKnown())
-        return findings.ask(Question::Year,
-                            {{},
-                             tr("Neither the text nor the file's name says which year this report is for."),
-                             tr("Give the fiscal year (--year), or call the file like \"Acme 2024.txt\".")});
+        return Error{{},
+                     tr("Neither the text nor the file's name says which year this report is for."),
+                     tr("Give the fiscal year, or call the file like \"Acme 2024.txt\"."),
+                     Setting::Year};
     return sourceOfDocuments({.documents = {{.kind = DocumentKind::Filing,
                                              .companies = {company},
                                              .periodEnd = period.end,
                                              .year = period.year,
                                              .text = input.prose}}},
-                             findings, progress);
+                             log, progress);
 }
 
 } // namespace tickmark::importing

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/Findings.h"
+#include "core/import/ImportLog.h"
 #include "core/import/Input.h"
 #include "core/statements/Source.h"
 
@@ -15,7 +15,6 @@ Result<bool> loadDocuments(Input& input, const QString& fileName, const QByteArr
 [[nodiscard]] QString discussionIn(const QByteArray& html);
 
 /// One filing. Its company and period are the user's, or else its cover's, or else its file name's.
-Result<Source> readProse(const Input& input, const ImportOptions& options, Findings& findings,
-                         Progress progress);
+Result<Source> readProse(const Input& input, const ImportOptions& options, ImportLog& log, Progress progress);
 
 } // namespace tickmark::importing

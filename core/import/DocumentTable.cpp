@@ -1,9 +1,10 @@
 #include "core/import/DocumentTable.h"
 
 #include "core/import/AnnualReport.h"
-#include "core/import/Captions.h"
 #include "core/import/Limits.h"
-#include "core/import/layouts/TableColumns.h"
+#include "core/import/RoleChoices.h"
+#include "core/import/meanings/Dictionary.h"
+#include "core/import/records/TableColumns.h"
 #include "core/statements/Documents.h"
 #include "core/support/Text.h"
 
@@ -133,7 +134,7 @@ QString dayIn(QString text)
 /// By row. A blank cell gives an unknown period.
 Result<std::vector<Period>> readDates(const Grid& grid, const Columns& columns, Field field,
                                       const std::vector<int>& rows, const ImportOptions& options,
-                                      Findings& findings, Progress progress)
+                                      ImportLog& log, Progress progress)
 {
     QStringList texts;
     QHash<QString, int> numbers;
@@ -147,14 +148,14 @@ Result<std::vector<Period>> readDates(const Grid& grid, const Columns& columns, 
             texts << day;
         }
     }
-    const Result<std::vector<Period>> read = findings.readPeriods(texts, options);
+    const Result<std::vector<Period>> read = log.readPeriods(texts, options);
     if (!read)
         return read.error().within(describe({&grid, -1, columns.of(field)}));
     std::vector<Period> periods;
     for (const int row : rows) {
         const Period& period = periods.emplace_back((*read)[numberOfRow[periods.size()]]);
         const GridCell cell = columns.has(field) ? grid.at(row, columns.of(field)) : GridCell();
-        if (!period.isKnown() && readFigure(cell, NumberFormat::DecimalPoint).kind != Figure::Kind::Blank)
+        if (!period.isKnown() && readCell(cell, NumberFormat::DecimalPoint).kind != CellValue::Kind::Blank)
             return Error{columns.placeOf(row, field),
                          tr("\"%1\" is not a date.").arg(cell.toString().left(60)),
                          tr("Write it as 2024-12-31, or leave it empty.")};
@@ -243,7 +244,7 @@ void followThreads(std::vector<TextDocument>& documents, const Columns& columns)
     }
 }
 
-void noteMappings(const Grid& grid, const Columns& columns, const ImportOptions& options, Findings& findings)
+void noteMappings(const Grid& grid, const Columns& columns, const ImportOptions& options, ImportLog& log)
 {
     for (int column = 0; column < grid.widthOf(columns.headerRow()); ++column) {
         const QString header = grid.textAt(columns.headerRow(), column).simplified();
@@ -251,20 +252,20 @@ void noteMappings(const Grid& grid, const Columns& columns, const ImportOptions&
         const Certainty certainty = chosenRole(options.roles, header) ? Certainty::Chosen
                                     : spec                            ? Certainty::Certain
                                                                       : Certainty::None;
-        findings.mappings.push_back({header,
-                                     header,
-                                     {spec ? spec->role : Role::Kind::Ignore},
-                                     certainty,
-                                     spec ? tr("A field of each document") : QString(),
-                                     {&grid, columns.headerRow(), column}});
+        log.mappings.push_back({header,
+                                header,
+                                {spec ? spec->role : Role::Kind::Ignore},
+                                certainty,
+                                spec ? tr("A field of each document") : QString(),
+                                {&grid, columns.headerRow(), column}});
         if (!spec && isWord("label", header) && certainty == Certainty::None)
-            findings.warnings << tr("The column \"%1\" is not read. Labels belong to company-years: import "
-                                    "them from a table of their own.")
-                                     .arg(header);
+            log.warn(tr("The column \"%1\" is not read. Labels belong to company-years: import "
+                        "them from a table of their own.")
+                         .arg(header));
     }
 }
 
-std::vector<int> rowsWithDocuments(const Grid& grid, const Columns& columns, Findings& findings)
+std::vector<int> rowsWithDocuments(const Grid& grid, const Columns& columns, ImportLog& log)
 {
     const int needed = columns.of(columns.has(Field::Disclosed) ? Field::Disclosed : Field::Text);
     std::vector<int> rows;
@@ -273,7 +274,7 @@ std::vector<int> rowsWithDocuments(const Grid& grid, const Columns& columns, Fin
         if (!text.empty() && text != grid.at(columns.headerRow(), needed).text)
             rows.push_back(row);
         else if (grid.widthOf(row) > 0)
-            findings.skip({&grid, row}, text.empty() ? tr("No document") : tr("The header again"));
+            log.skip({&grid, row}, text.empty() ? tr("No document") : tr("The header again"));
     }
     return rows;
 }
@@ -314,7 +315,7 @@ bool holdsDocuments(const Grid& grid, const ImportOptions& options)
         bool hasFigures = false;
         for (int row = columns.headerRow() + 1; row < std::min(grid.rowCount(), columns.headerRow() + 20);
              ++row)
-            hasFigures |= readFigure(grid.at(row, column), NumberFormat::DecimalPoint).isNumber();
+            hasFigures |= readCell(grid.at(row, column), NumberFormat::DecimalPoint).isNumber();
         const bool isTabular = isWord("label", header) || (hasFigures && matchCaption(header).item) ||
                                (hasFigures && !columns.hasAny({Field::Date, Field::Filed}));
         if (chosen || (isTabular && !hasAuthors))
@@ -323,14 +324,14 @@ bool holdsDocuments(const Grid& grid, const ImportOptions& options)
     return true;
 }
 
-Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options, Findings& findings,
+Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options, ImportLog& log,
                                  Progress progress)
 {
     const Columns columns(grid, options);
-    noteMappings(grid, columns, options, findings);
-    const std::vector<int> rows = rowsWithDocuments(grid, columns, findings);
+    noteMappings(grid, columns, options, log);
+    const std::vector<int> rows = rowsWithDocuments(grid, columns, log);
     const auto datesOf = [&](Field field) {
-        return readDates(grid, columns, field, rows, options, findings, progress);
+        return readDates(grid, columns, field, rows, options, log, progress);
     };
     TRY_ASSIGN(const auto dates, datesOf(columns.has(Field::Disclosed) ? Field::Disclosed
                                          : columns.has(Field::Filed)   ? Field::Filed
@@ -350,10 +351,10 @@ Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options,
         const auto [kind, isReply] = kinds[word];
         const GridCell parent =
             columns.has(Field::ReplyTo) ? grid.at(row, columns.of(Field::ReplyTo)) : GridCell();
-        const Figure parentId = readFigure(parent, NumberFormat::DecimalPoint);
+        const CellValue parentId = readCell(parent, NumberFormat::DecimalPoint);
         TextDocument& document = texts.documents.emplace_back(
             TextDocument{.kind = kind.value_or(*kinds[{}].first),
-                         .isReply = isReply || parentId.kind == Figure::Kind::Text || parentId.value > 0,
+                         .isReply = isReply || parentId.kind == CellValue::Kind::Text || parentId.value > 0,
                          .date = dates[index].end,
                          .periodEnd = ends[index].end,
                          .year = std::max({years[index].fiscalYear(), ends[index].year, dates[index].year}),
@@ -369,28 +370,28 @@ Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options,
         // A count has no decimals, so either mark sets off thousands.
         static const QRegularExpression grouping(R"([.,](?=\d{3}\b))");
         const QByteArray digits = columns.text(row, Field::Followers).remove(grouping).toUtf8();
-        const Figure followers =
-            readFigure({{digits.data(), size_t(digits.size())}}, NumberFormat::DecimalPoint);
-        if (followers.kind == Figure::Kind::Text || std::abs(followers.value) > 1e12)
+        const CellValue followers =
+            readCell({{digits.data(), size_t(digits.size())}}, NumberFormat::DecimalPoint);
+        if (followers.kind == CellValue::Kind::Text || std::abs(followers.value) > 1e12)
             return notANumber({&grid, row, columns.of(Field::Followers)},
                               columns.text(columns.headerRow(), Field::Followers));
         document.followers = followers.isNumber() ? followers.amount(1) : missing;
     }
     if (const auto unknown = std::ranges::find_if(kinds, [](const auto& each) { return !each.second.first; });
         unknown != kinds.end())
-        findings.warnings << tr("Kinds such as \"%1\" are not known, and are read as if blank. The kinds are "
-                                "analysis, news, "
-                                "message, comment, filing and disclosure.")
-                                 .arg(unknown->first.left(60));
+        log.warn(tr("Kinds such as \"%1\" are not known, and are read as if blank. The kinds are "
+                    "analysis, news, "
+                    "message, comment, filing and disclosure.")
+                     .arg(unknown->first.left(60)));
     if (columns.has(Field::ReplyTo))
         followThreads(texts.documents, columns);
     for (TextDocument& document : texts.documents)
         document.line -= grid.name() == recordSheetName;
     texts.aliases.assign(aliases.begin(), aliases.end());
-    return sourceOfDocuments(std::move(texts), findings, progress);
+    return sourceOfDocuments(std::move(texts), log, progress);
 }
 
-Result<Source> sourceOfDocuments(SourceTexts texts, Findings& findings, Progress progress)
+Result<Source> sourceOfDocuments(SourceTexts texts, ImportLog& log, Progress progress)
 {
     if (texts.documents.empty())
         return Error{.problem = tr("The file holds no document."),
@@ -412,21 +413,20 @@ Result<Source> sourceOfDocuments(SourceTexts texts, Findings& findings, Progress
             document.text = item;
             ++cut;
         } else if (isWholeReport(document.text)) {
-            findings.warnings
-                << Error{place, tr("The report has numbered items but no Item 7, so all of it is kept.")}
-                       .message();
+            log.warn(Error{place, tr("The report has numbered items but no Item 7, so all of it is kept.")}
+                         .message());
         }
         document.isStub = refersElsewhere(document.text);
         if (document.isStub)
             stubs << document.companies.join(", ") + (place.isEmpty() ? QString() : " (" + place + ')');
     }
     if (cut > 0)
-        findings.warnings << tr("Whole 10-Ks, of which only Item 7 is kept: %1.").arg(formatNumber(cut));
+        log.warn(tr("Whole 10-Ks, of which only Item 7 is kept: %1.").arg(formatNumber(cut)));
     if (!stubs.isEmpty())
-        findings.warnings
-            << tr("Filings that only refer to another document, and are not analysed: %1. Import the annual "
-                  "report's own discussion for %2.")
-                   .arg(formatNumber(double(stubs.size())), stubs.mid(0, 10).join("; "));
+        log.warn(
+            tr("Filings that only refer to another document, and are not analysed: %1. Import the annual "
+               "report's own discussion for %2.")
+                .arg(formatNumber(double(stubs.size())), stubs.mid(0, 10).join("; ")));
     Source source{.kind = SourceKind::Texts, .texts = std::make_shared<SourceTexts>(std::move(texts))};
     addRowsOfDocuments(source);
     return source;

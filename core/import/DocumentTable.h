@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/Findings.h"
+#include "core/import/ImportLog.h"
 #include "core/statements/Source.h"
 #include "core/statements/TextDocument.h"
 #include "core/support/Progress.h"
@@ -20,10 +20,10 @@ inline constexpr QStringView recordSheetName = u"[records]";
 /// The header of the column that says when each fraud became public, or nothing.
 [[nodiscard]] QString disclosureHeader(const Grid& grid, const ImportOptions& options);
 
-Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options, Findings& findings,
+Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options, ImportLog& log,
                                  Progress progress);
 
 /// The source of these documents. Item 7 is cut out of each whole 10-K, and stubs are marked and reported.
-Result<Source> sourceOfDocuments(SourceTexts texts, Findings& findings, Progress progress);
+Result<Source> sourceOfDocuments(SourceTexts texts, ImportLog& log, Progress progress);
 
 } // namespace tickmark::importing

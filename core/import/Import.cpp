@@ -2,11 +2,12 @@
 
 #include "core/import/DocumentFiles.h"
 #include "core/import/DocumentTable.h"
-#include "core/import/layouts/DatedHeaders.h"
-#include "core/import/layouts/FactReader.h"
-#include "core/import/layouts/LongForm.h"
-#include "core/import/layouts/StatementReader.h"
-#include "core/import/layouts/TableReader.h"
+#include "core/import/choice/StatementReader.h"
+#include "core/import/facts/FactReader.h"
+#include "core/import/records/DatedHeaders.h"
+#include "core/import/records/LongForm.h"
+#include "core/import/records/TableReader.h"
+#include "core/import/sense/Sense.h"
 #include "core/support/Text.h"
 
 #include <ranges>
@@ -42,7 +43,7 @@ HeaderSigns signsOf(const Grid& grid)
         const bool isDated = isDatedItem(text);
         signs.items += isDated || matchCaption(text).item;
         signs.keys += isWord("company", text) || isWord("code", text) || isWord("year", text) ||
-                      isWord("period_end", text);
+                      isWord("period_end", text) || isWord("first_year", text);
         signs.periods += column > 0 && !isDated && readPeriod(text).isKnown() && text.count(' ') < 6;
         signs.hasValue |= isWord("value", text);
     }
@@ -50,16 +51,16 @@ HeaderSigns signsOf(const Grid& grid)
 }
 
 /// A statement has line items under its periods or, if its captions are all new to us, plain periods.
-bool isStatement(const Block& block, const ImportOptions& options)
+bool isStatement(const PrintedTable& table, const ImportOptions& options)
 {
-    const auto isItem = [&](int row) { return matchCaption(block.captionAt(row)).item != nullptr; };
+    const auto isItem = [&](int row) { return matchCaption(table.captionAt(row)).item != nullptr; };
     const auto isPlain = [](const PeriodColumn& column) { return isOnlyPeriod(column.periodText); };
-    const auto periods = std::ranges::count_if(block.columns, isPlain);
-    const bool hasNothingElse = block.grid->filledCount(block.headerRow) <= 2 &&
-                                !isWord("company", block.grid->textAt(block.headerRow, 0));
-    return block.titledAs != Statement::Other &&
-           (options.layout || block.titledAs ||
-            std::ranges::any_of(block.rows | std::views::take(300), isItem) ||
+    const auto periods = std::ranges::count_if(table.columns, isPlain);
+    const bool hasNothingElse = table.grid->filledCount(table.headerRow) <= 2 &&
+                                !isWord("company", table.grid->textAt(table.headerRow, 0));
+    return table.titledAs != Statement::Other &&
+           (options.layout || table.titledAs ||
+            std::ranges::any_of(table.rows | std::views::take(300), isItem) ||
             periods > (hasNothingElse ? 0 : 1));
 }
 
@@ -83,37 +84,36 @@ bool isTrialBalance(const RecordTable& table)
     return has("debit") && has("credit") && !table.has(Role::Kind::Label);
 }
 
-void warnUnread(const Grid& sheet, Findings& findings)
+void warnUnread(const Grid& sheet, ImportLog& log)
 {
-    findings.warnings.append(
-        tr("The sheet \"%1\" was not read. To read it, choose it (--sheet).").arg(sheet.name()));
+    log.warn(tr("A sheet was not read. To read it, choose it."), sheet.name(), Setting::Sheet);
 }
 
 Result<Source> readSheetAsTable(const Input& input, const Grid& sheet, const ImportOptions& options,
-                                Findings& findings, Progress progress)
+                                ImportLog& log, Progress progress)
 {
-    TRY_ASSIGN(const RecordTable table, surveyTable(sheet, input.text.separator == ',', options, findings));
+    TRY_ASSIGN(const RecordTable table, surveyTable(sheet, input.text.separator == ',', options, log));
     if (!options.layout && !table.has(Role::Kind::Caption) && !table.has(Role::Kind::Item) &&
         hasCaptionsDown(sheet))
         return Error{
             sheet.name(),
             tr("The rows are the lines of a statement, but no year or date stands above its figures."),
-            tr("Put one above each column, or read the rows as records (--layout table).")};
+            tr("Put one above each column, or read the rows as records."), Setting::Layout};
     if (!options.layout && isTrialBalance(table))
         return Error{
             sheet.name(),
             tr("This is a trial balance or a ledger, whose accounts are not yet summed into statements."),
-            tr("Export the balance sheet and the income statement, or read the rows as records (--layout "
-               "table).")};
-    TRY_ASSIGN(const Records records, readRecords(table, input.stem, options, findings));
+            tr("Export the balance sheet and the income statement, or read the rows as records."),
+            Setting::Layout};
+    TRY_ASSIGN(const Records records, readRecords(table, input.stem, options, log));
     if (table.has(Role::Kind::Caption) && table.has(Role::Kind::Value))
-        return readLongForm(table, records, options, findings, progress);
-    return readTable(table, records, options, findings, progress);
+        return readLongForm(table, records, options, log, progress);
+    return readTable(table, records, options, log, progress);
 }
 
 /// Reads every sheet that is plainly a table or, if none is, the largest.
 Result<Sources> readTables(const Input& input, const Sheets& sheets, const ImportOptions& options,
-                           Findings& findings, Progress progress)
+                           ImportLog& log, Progress progress)
 {
     Sheets tables;
     std::ranges::copy_if(sheets, std::back_inserter(tables),
@@ -124,116 +124,116 @@ Result<Sources> readTables(const Input& input, const Sheets& sheets, const Impor
     Sources sources;
     for (const Grid* sheet : sheets) {
         if (std::ranges::count(tables, sheet) == 0) {
-            findings.skip({sheet}, tr("Not a table of companies"));
-            warnUnread(*sheet, findings);
+            log.skip({sheet}, tr("Not a table of companies"));
+            warnUnread(*sheet, log);
             continue;
         }
-        TRY_ASSIGN(sources.emplace_back(), readSheetAsTable(input, *sheet, options, findings,
-                                                            progress.part(1.0 / double(tables.size()))));
+        TRY_ASSIGN(sources.emplace_back(),
+                   readSheetAsTable(input, *sheet, options, log, progress.part(1.0 / double(tables.size()))));
     }
     return sources;
 }
 
 /// A statement whose periods were not recognised must not be lost in silence.
-void warnOfStrayTotal(const Grid& sheet, int rows, const Source& source, Findings& findings)
+void warnOfStrayTotal(const Grid& sheet, int rows, const Source& source, ImportLog& log)
 {
     for (int row = 0; row < std::min(rows, 300); ++row) {
         const LineItem* item = nullptr;
         for (int column = 0; column < std::min(sheet.widthOf(row), 20); ++column) {
-            const Figure figure = readFigureEitherWay(sheet.at(row, column));
-            if (figure.kind == Figure::Kind::Text && !item)
+            const CellValue figure = readCellEitherWay(sheet.at(row, column));
+            if (figure.kind == CellValue::Kind::Text && !item)
                 item = matchCaption(sheet.textAt(row, column)).item;
             if (figure.isNumber() && item && item->isTotal && !source.find(ColumnKind::Item, item->id))
-                return findings.warnings.append(
-                    tr("%1: %2 was not read, as no year or date stands above its figures.")
-                        .arg(describe({&sheet, row}), item->name));
+                return log.warn(tr("A line was not read, as no year or date stands above its figures."),
+                                describe({&sheet, row}) + ": " + item->name);
         }
     }
 }
 
 Result<Sources> readFigures(const Input& input, const Sheets& sheets, const ImportOptions& options,
-                            Findings& findings, Progress progress)
+                            ImportLog& log, Progress progress)
 {
-    std::vector<Block> blocks;
+    std::vector<PrintedTable> tables;
     for (const Grid* sheet : sheets) {
         TRY(progress.check());
         if (options.layout ? options.layout == Layout::Statements : !signsOf(*sheet).isTable())
-            std::ranges::move(findBlocks(*sheet), std::back_inserter(blocks));
+            std::ranges::move(findTables(*sheet), std::back_inserter(tables));
     }
-    if (std::ranges::none_of(blocks, [&](const Block& block) { return isStatement(block, options); })) {
+    if (std::ranges::none_of(tables,
+                             [&](const PrintedTable& table) { return isStatement(table, options); })) {
         if (options.layout == Layout::Statements)
             return Error{{},
                          tr("No row gives the periods of a statement."),
                          tr("Put a year or a date above each column of figures.")};
-        return readTables(input, sheets, options, findings, progress);
+        return readTables(input, sheets, options, log, progress);
     }
     Sources sources(1);
-    TRY_ASSIGN(sources.front(), readStatements(input, blocks, options, findings, progress));
+    TRY_ASSIGN(sources.front(), readStatements(input, tables, options, log, progress));
     for (const Grid* sheet : sheets) {
-        const auto first = std::ranges::find(blocks, sheet, &Block::grid);
-        if (first == blocks.end())
-            findings.skip({sheet}, tr("No periods across the top"));
-        if (first == blocks.end() && signsOf(*sheet).isTable() && signsOf(*sheet).keys > 0)
-            warnUnread(*sheet, findings);
+        const auto first = std::ranges::find(tables, sheet, &PrintedTable::grid);
+        if (first == tables.end())
+            log.skip({sheet}, tr("No periods across the top"));
+        if (first == tables.end() && signsOf(*sheet).isTable() && signsOf(*sheet).keys > 0)
+            warnUnread(*sheet, log);
         else
-            warnOfStrayTotal(*sheet, first == blocks.end() ? sheet->rowCount() : first->headerRow,
-                             sources.front(), findings);
+            warnOfStrayTotal(*sheet, first == tables.end() ? sheet->rowCount() : first->headerRow,
+                             sources.front(), log);
     }
     return sources;
 }
 
 /// Sheets of documents, and sheets of figures or labels. Labels may come with the dates of disclosure.
-Result<Sources> readSheets(const Input& input, Sheets sheets, ImportOptions options, Findings& findings,
+Result<Sources> readSheets(const Input& input, Sheets sheets, ImportOptions options, ImportLog& log,
                            Progress progress)
 {
     Sources texts;
     for (const Grid* sheet : std::exchange(sheets, {})) {
         if (holdsDocuments(*sheet, options)) {
-            TRY_ASSIGN(texts.emplace_back(), readDocumentTable(*sheet, options, findings, progress));
+            TRY_ASSIGN(texts.emplace_back(), readDocumentTable(*sheet, options, log, progress));
             continue;
         }
         sheets.push_back(sheet);
         if (const QString disclosed = disclosureHeader(*sheet, options); !disclosed.isEmpty()) {
-            Findings aside;
+            ImportLog aside;
             TRY_ASSIGN(texts.emplace_back(), readDocumentTable(*sheet, options, aside, progress.part(0)));
             options.roles[disclosed] = {Role::Kind::Ignore}; // as an indicator it would give the label away
         }
     }
-    if (!findings.mappings.empty() &&
+    if (!log.mappings.empty() &&
         std::ranges::none_of(sheets, [](const Grid* sheet) { return signsOf(*sheet).isTable(); })) {
         for (const Grid* sheet : sheets)
-            warnUnread(*sheet, findings);
+            warnUnread(*sheet, log);
         return texts;
     }
-    TRY_ASSIGN(Sources sources, readFigures(input, sheets, options, findings, progress));
+    TRY_ASSIGN(Sources sources, readFigures(input, sheets, options, log, progress));
     std::ranges::move(texts, std::back_inserter(sources));
     return sources;
 }
 
 /// The figures of a filing, and its discussion where it has one.
-Result<Sources> readFiling(const Input& input, const ImportOptions& options, Findings& findings,
+Result<Sources> readFiling(const Input& input, const ImportOptions& options, ImportLog& log,
                            Progress progress)
 {
     Sources sources(1);
-    TRY_ASSIGN(sources.front(), readFacts(*input.facts, input.stem, options, findings, progress));
+    TRY_ASSIGN(sources.front(), readFacts(*input.facts, input.stem, options, log, progress));
     if (input.prose.isEmpty())
         return sources;
-    const CompanyYear last = std::ranges::max(sources.front().rows, {}, &CompanyYear::end);
+    const CompanyPeriod last = std::ranges::max(sources.front().rows, {}, &CompanyPeriod::end);
     TRY_ASSIGN(sources.emplace_back(), sourceOfDocuments({.documents = {{.kind = DocumentKind::Filing,
-                                                                         .companies = {findings.company},
+                                                                         .companies = {log.company},
                                                                          .periodEnd = last.end,
                                                                          .text = input.prose}}},
-                                                         findings, progress));
+                                                         log, progress));
     return sources;
 }
 
-Result<Sources> readSources(const Input& input, const ImportOptions& options, Findings& findings,
+Result<Sources> readSources(const Input& input, const ImportOptions& options, ImportLog& log,
                             Progress progress)
 {
     if (input.facts)
-        return readFiling(input, options, findings, progress);
+        return readFiling(input, options, log, progress);
     if (!input.prose.isEmpty()) {
-        TRY_ASSIGN(Source source, readProse(input, options, findings, progress));
+        TRY_ASSIGN(Source source, readProse(input, options, log, progress));
         return Sources{std::move(source)};
     }
     Sheets sheets;
@@ -245,16 +245,27 @@ Result<Sources> readSources(const Input& input, const ImportOptions& options, Fi
     if (sheets.empty())
         return Error{{},
                      tr("No visible sheet is called \"%1\".").arg(options.sheet),
-                     tr("Check its spelling (--sheet).")};
-    return readSheets(input, sheets, options, findings, progress);
+                     tr("Check its spelling."),
+                     Setting::Sheet};
+    return readSheets(input, sheets, options, log, progress);
 }
 
 } // namespace
 
 ImportPlan planImport(const InputPtr& input, const ImportOptions& options, Progress progress)
 {
-    ImportPlan plan{.input = input, .findings = {.warnings = input->warnings}};
-    Result<std::vector<Source>> sources = readSources(*input, options, plan.findings, progress);
+    if (options.acceptsSuggestions) {
+        ImportOptions accepted = options;
+        accepted.acceptsSuggestions = false;
+        accepted.roles.merge(firstSuggestions(planImport(input, accepted, progress).log));
+        return planImport(input, accepted, progress.part(0));
+    }
+    ImportPlan plan{.input = input, .log = {.warnings = input->warnings}};
+    Result<std::vector<Source>> sources = readSources(*input, options, plan.log, progress);
+    for (size_t index = 0; sources && index < sources->size(); ++index) {
+        if (const Result<void> sense = checkSense((*sources)[index], options, plan.log); !sense)
+            sources = sense.error();
+    }
     if (sources && !std::ranges::all_of(*sources, &Source::isConsistent))
         sources = Error{
             .problem = tr("An amount is too large to hold, or a date or a period's length is out of range."),

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/import/Numbers.h"
-#include "core/import/Periods.h"
 #include "core/import/Role.h"
+#include "core/import/words/Periods.h"
 
 #include <map>
 
@@ -18,6 +18,8 @@ struct TextOptions
 };
 
 enum class Layout { Table, Statements, Facts };
+
+enum class NegativeAssets { Keep, Reverse };
 
 /// Roles by caption or header, in any letter case. "Inventories @cash_flow" applies to one statement only.
 using Roles = std::map<QString, Role>;
@@ -35,11 +37,13 @@ struct ImportOptions
     std::optional<Layout> layout;
     std::optional<NumberFormat> numberFormat;
     std::optional<DateOrder> dateOrder;
-    int yearEndMonth = 0; ///< 1 to 12; picks the annual figures from among quarterly ones.
+    int yearEndMonth = 0; ///< 1 to 12; tells the years from among months and quarters.
+    std::optional<NegativeAssets> negativeAssets;
     QStringList positives;
     std::optional<bool> areOthersClean; ///< For a list of positives only.
     QString labelName = "fraud";        ///< For such a list that has no label column.
     Roles roles;
+    bool acceptsSuggestions = false;    ///< Takes the first suggestion for each line as the user's choice.
     std::map<QString, QString> periods; ///< By a period's heading: how to read it, or "skip".
 };
 

@@ -1,6 +1,5 @@
 #include "core/import/Input.h"
 
-#include "core/import/Captions.h"
 #include "core/import/DocumentFiles.h"
 #include "core/import/Limits.h"
 #include "core/import/formats/Arff.h"
@@ -10,6 +9,7 @@
 #include "core/import/formats/Xbrl.h"
 #include "core/import/formats/Xls.h"
 #include "core/import/formats/Xlsx.h"
+#include "core/import/meanings/Dictionary.h"
 #include "core/support/Files.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
@@ -34,7 +34,7 @@ std::optional<Error> refusalOf(const QByteArray& bytes)
     const QString remedy =
         tr("Ask for the statements as XLSX or CSV from the accounting system, or use the filing's XBRL. "
            "A few figures can be typed on the Data page.");
-    if (bytes.left(1024).contains("%PDF-"))
+    if (bytes.left(1024).contains("%PDF-") && !isZip(bytes))
         return Error{{}, tr("This is a PDF, whose tables cannot be read reliably."), remedy};
     for (const QByteArrayView start :
          {QByteArrayView("\x89PNG"), {"\xff\xd8\xff"}, {"GIF8"}, {"II*\0", 4}, {"MM\0*", 4}}) {
@@ -110,7 +110,7 @@ private:
                          tr("The file is empty."),
                          tr("Check that it was saved or exported in full, with its sheets visible.")};
         Inputs inputs(1);
-        inputs.front() = {.sheets = std::move(workbook.sheets), .warnings = workbook.warnings};
+        inputs.front() = {.sheets = std::move(workbook.sheets), .warnings = workbook.log.warnings};
         return inputs;
     }
 
@@ -151,9 +151,9 @@ private:
             return Error{{},
                          tr("This is a web page or XML with no XBRL figures in it."),
                          tr("Open it in a spreadsheet and save it as XLSX.")};
-        const char separator = isArff(text)          ? '\0'
-                               : m_options.separator ? m_options.separator
-                                                     : detectSeparator(text);
+        char separator = '\0';
+        if (!isArff(text))
+            separator = m_options.separator ? m_options.separator : detectSeparator(text);
         Workbook workbook;
         TRY_ASSIGN(workbook.sheets.emplace_back(),
                    separator ? readDelimited(text, separator, progress) : readArff(text, progress));
@@ -226,28 +226,36 @@ private:
         static const QStringList readable =
             QString("csv tsv txt tab xlsx xlsm xls arff json jsonl zip md htm html").split(' ');
         QStringList others;
+        std::optional<Error> firstProblem;
         for (const QString& path : paths) {
             if (const auto folder = reports.find(path.section('/', 0, -2));
                 folder != reports.end() && folder->second.contains(path))
                 continue;
             const bool isNotes = hasSuffix(path, {"txt", "md", "htm", "html"}) &&
-                                 isWord("notes_file", QFileInfo(path).completeBaseName());
+                                 says("notes_file", QFileInfo(path).completeBaseName());
             if (!reports.empty() || isNotes || !hasSuffix(path, readable)) {
                 others.append(baseName(path));
                 continue;
             }
             TRY_ASSIGN(const QByteArray bytes, zip.read(path, share));
-            TRY_ASSIGN(Inputs inner, load(nameInFolder(path), bytes, depth + 1, share));
-            std::ranges::move(inner, std::back_inserter(inputs));
+            Result<Inputs> inner = load(nameInFolder(path), bytes, depth + 1, share);
+            if (inner) {
+                std::ranges::move(*inner, std::back_inserter(inputs));
+            } else if (inner.error().isCancellation || m_allowance <= 0 || hasSuffix(path, {"zip"})) {
+                return inner.error();
+            } else {
+                firstProblem = firstProblem.value_or(inner.error());
+                others.append(baseName(path) + " (" + inner.error().problem + ')');
+            }
         }
+        if (inputs.empty() && firstProblem)
+            return *firstProblem;
         if (inputs.empty())
             return Error{{},
                          tr("The archive holds no table, workbook, XBRL or text."),
                          tr("Ask for the statements as XLSX or CSV.")};
         if (!others.isEmpty())
-            inputs.front().warnings.append(
-                tr("Files not read from the archive: %1, such as %2.")
-                    .arg(formatNumber(double(others.size())), others.mid(0, 5).join(", ")));
+            inputs.front().warnings.push_back({tr("A file in the archive was not read."), others});
         return inputs;
     }
 

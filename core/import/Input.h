@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/ImportLog.h"
 #include "core/import/ImportOptions.h"
 #include "core/import/formats/Facts.h"
 #include "core/support/Progress.h"
@@ -18,7 +19,7 @@ struct Input
     std::vector<Grid> sheets;
     QString prose; ///< Of a file that is one document, or of an inline XBRL report beside its facts.
     std::optional<FactSet> facts; ///< In place of sheets.
-    QStringList warnings;
+    std::vector<Warning> warnings;
 };
 
 using InputPtr = std::shared_ptr<const Input>;

@@ -8,7 +8,7 @@ namespace tickmark::limits {
 inline constexpr qint64 fileBytes = qint64(1) << 30;
 inline constexpr qint64 unpackedBytes = qint64(2) << 30; ///< All that one file unpacks to.
 inline constexpr qint64 cells = 100'000'000;             ///< In one file, counting blanks.
-inline constexpr qint64 unmatchedCells = 5'000'000;      ///< Kept from one file, counting blanks.
+
 inline constexpr int columns = 16'384;
 inline constexpr int archiveEntries = 10'000;
 inline constexpr int archiveDepth = 2; ///< A zip of zips.

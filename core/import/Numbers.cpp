@@ -94,20 +94,12 @@ bool takeSide(std::string_view& text, std::string_view mark)
     return isMarked;
 }
 
-bool isUsuallyCredit(const LineItem& item)
-{
-    if (item.statement == Statement::Income)
-        return !item.isCost;
-    const bool isClaim = &item > findLineItem("total_assets") && !item.id.startsWith("assets");
-    return item.statement == Statement::Balance && (isClaim || item.isCost);
-}
-
 /// A number's surroundings: signs, brackets, currency and unit.
 struct Dress
 {
     int minusSigns = 0;
     int openBrackets = 0;
-    Figure::Kind kind = Figure::Kind::Number;
+    CellValue::Kind kind = CellValue::Kind::Number;
     double unit = 1;
 };
 
@@ -135,13 +127,13 @@ Dress undress(std::string_view& text, bool isStored)
         takePrefix(text, {"+", "'"});
         takePrefix(text, currencies);
         takeSuffix(text, currencies);
-        if (dress.kind != Figure::Kind::Number)
+        if (dress.kind != CellValue::Kind::Number)
             continue;
         if (takeSuffix(text, {"%"}))
-            dress.kind = Figure::Kind::Percent;
+            dress.kind = CellValue::Kind::Percent;
         for (const auto& [word, unit] : std::span(units).subspan(isStored ? 0 : 2)) {
-            if (dress.kind == Figure::Kind::Number && takeSuffix(text, {word})) {
-                dress.kind = Figure::Kind::Scaled;
+            if (dress.kind == CellValue::Kind::Number && takeSuffix(text, {word})) {
+                dress.kind = CellValue::Kind::Scaled;
                 dress.unit = unit;
             }
         }
@@ -151,78 +143,78 @@ Dress undress(std::string_view& text, bool isStored)
 
 } // namespace
 
-double Figure::amount(double scale, const LineItem* item) const
+double CellValue::amount(double scale, const LineItem* item) const
 {
     const double whole = kind == Kind::Number ? scaled(value, scale) : value;
-    return hasSide && item && isUsuallyCredit(*item) ? 0 - whole : whole;
+    return hasSide && item && item->isCredit ? 0 - whole : whole;
 }
 
-Figure readFigure(GridCell cell, NumberFormat format)
+CellValue readCell(GridCell cell, NumberFormat format)
 {
     std::string_view text = cell.text;
     if (text.empty())
         return {};
     if (cell.isNumber || (format == NumberFormat::DecimalPoint && text != "000")) {
         if (const double value = plainNumber(text); !isMissing(value))
-            return {Figure::Kind::Number, value};
+            return {CellValue::Kind::Number, value};
     }
     if (isAnyOf(text, {"na",   "n/a",  "n.a.", "n.a",  "nan",     "null",  "none",   "?",
                        ".",    "..",   "--",   "---",  "nm",      "n.m.",  "n/m",    "inf",
                        "-inf", "<na>", "\\N",  "#n/a", "#div/0!", "#num!", "#null!", "不适用"}))
         return {};
     if (text.size() > 64)
-        return {Figure::Kind::Text};
+        return {CellValue::Kind::Text};
     if (text.find("\xef\xbc") != std::string_view::npos) { // full-width forms
         const QByteArray plain = cell.toString().normalized(QString::NormalizationForm_KC).toUtf8();
         if (!plain.contains("\xef\xbc"))
-            return readFigure({{plain.constData(), size_t(plain.size())}}, format);
+            return readCell({{plain.constData(), size_t(plain.size())}}, format);
     }
     const bool isCredit = takeSide(text, "cr");
     const bool hasSide = isCredit || takeSide(text, "dr");
     const Dress dress = undress(text, cell.isNumber);
     if (isAnyOf(text, {"-", "–", "—", "−", "―", "nil"}))
-        return {Figure::Kind::Nil, 0};
+        return {CellValue::Kind::Nil, 0};
     if (text == "000") // as in the heading £'000
-        return {Figure::Kind::Text};
+        return {CellValue::Kind::Text};
     const double size = groupedNumber(text, cell.isNumber ? NumberFormat::DecimalPoint : format);
     // Tables copied from a web page have the closing bracket in the next cell.
     if (isMissing(size) || dress.minusSigns + hasSide > 1 || dress.openBrackets < 0)
-        return {Figure::Kind::Text};
-    const double value = dress.kind == Figure::Kind::Percent ? size / 100
-                         : dress.unit == 1                   ? size
-                                                             : scaled(size, dress.unit);
+        return {CellValue::Kind::Text};
+    const double value = dress.kind == CellValue::Kind::Percent ? size / 100
+                         : dress.unit == 1                      ? size
+                                                                : scaled(size, dress.unit);
     return {dress.kind, dress.minusSigns > 0 || isCredit ? -value : value, hasSide};
 }
 
-Figure readFigureEitherWay(GridCell cell)
+CellValue readCellEitherWay(GridCell cell)
 {
-    const Figure figure = readFigure(cell, NumberFormat::DecimalPoint);
-    return figure.kind == Figure::Kind::Text ? readFigure(cell, NumberFormat::DecimalComma) : figure;
+    const CellValue figure = readCell(cell, NumberFormat::DecimalPoint);
+    return figure.kind == CellValue::Kind::Text ? readCell(cell, NumberFormat::DecimalComma) : figure;
 }
 
-void FormatEvidence::note(const Grid& grid, int row, int column)
+void FormatClues::note(const Grid& grid, int row, int column)
 {
     const GridCell cell = grid.at(row, column);
     for (const auto& [mark, first] : {std::pair("cr", &credit), std::pair("dr", &debit)}) {
         if (std::string_view text = cell.text;
-            !first->grid && takeSide(text, mark) && readFigureEitherWay(cell).hasSide)
+            !first->grid && takeSide(text, mark) && readCellEitherWay(cell).hasSide)
             *first = {&grid, row, column};
     }
     // Once one format is proved, only a number with a comma can add anything.
     if (cell.isNumber || (cell.text.find(',') == std::string_view::npos &&
                           (point.grid || cell.text.find('.') == std::string_view::npos)))
         return;
-    const bool isPoint = readFigure(cell, NumberFormat::DecimalPoint).isNumber();
-    const bool isComma = readFigure(cell, NumberFormat::DecimalComma).isNumber();
+    const bool isPoint = readCell(cell, NumberFormat::DecimalPoint).isNumber();
+    const bool isComma = readCell(cell, NumberFormat::DecimalComma).isNumber();
     Spot& first = isPoint && isComma ? ambiguous : isPoint ? point : comma;
     if ((isPoint || isComma) && !first.grid)
         first = {&grid, row, column};
 }
 
-void FormatEvidence::add(const FormatEvidence& other)
+void FormatClues::add(const FormatClues& other)
 {
-    for (const auto member : {&FormatEvidence::point, &FormatEvidence::comma, &FormatEvidence::ambiguous,
-                              &FormatEvidence::credit, &FormatEvidence::debit}) {
+    for (const auto member : {&FormatClues::point, &FormatClues::comma, &FormatClues::ambiguous,
+                              &FormatClues::credit, &FormatClues::debit}) {
         if (!(this->*member).grid)
             this->*member = other.*member;
     }

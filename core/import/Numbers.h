@@ -9,7 +9,7 @@ namespace tickmark::importing {
 enum class NumberFormat { DecimalPoint, DecimalComma };
 
 /// What a cell says, read as a number.
-struct Figure
+struct CellValue
 {
     enum class Kind : quint8 {
         Blank, ///< Empty, or a mark for "unknown" such as n/a.
@@ -34,13 +34,13 @@ struct Figure
 };
 
 /// Reads parentheses, either end's minus, DR and CR, currency signs, percent and any digit grouping.
-[[nodiscard]] Figure readFigure(GridCell cell, NumberFormat format);
+[[nodiscard]] CellValue readCell(GridCell cell, NumberFormat format);
 
 /// For telling numbers from text before the format is known.
-[[nodiscard]] Figure readFigureEitherWay(GridCell cell);
+[[nodiscard]] CellValue readCellEitherWay(GridCell cell);
 
 /// What a table's cells show of its number format. Each member is the first cell of its kind.
-struct FormatEvidence
+struct FormatClues
 {
     Spot point;     ///< A number only with a decimal point, such as 1.5.
     Spot comma;     ///< A number only with a decimal comma.
@@ -49,7 +49,7 @@ struct FormatEvidence
     Spot debit;
 
     void note(const Grid& grid, int row, int column);
-    void add(const FormatEvidence& other);
+    void add(const FormatClues& other);
 };
 
 } // namespace tickmark::importing

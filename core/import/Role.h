@@ -38,6 +38,8 @@ struct Role
     Kind kind = Kind::Ignore;
     const LineItem* item = nullptr; ///< Set for Kind::Item.
 
+    /// The item's role or, for null, Unmatched.
+    [[nodiscard]] static Role of(const LineItem* item) { return {item ? Kind::Item : Kind::Unmatched, item}; }
     /// From the id that --role takes and that projects store.
     [[nodiscard]] static std::optional<Role> fromId(const QString& id);
     [[nodiscard]] QString id() const;

@@ -8,10 +8,13 @@ namespace tickmark::importing {
 /// Companies, years, items, labels and unit, in one line.
 [[nodiscard]] QString summarise(const ImportPlan& plan);
 /// What the user should check before trusting the figures.
-[[nodiscard]] QStringList warningsOf(const ImportPlan& plan);
+[[nodiscard]] std::vector<Warning> warningsOf(const ImportPlan& plan);
 
 [[nodiscard]] QString certaintyName(Certainty certainty);
 /// As readPeriod() reads it back.
 [[nodiscard]] QString periodText(const Period& period);
+
+/// Why a line was read as it was, and what else it may be.
+[[nodiscard]] QString noteOn(const Mapping& mapping);
 
 } // namespace tickmark::importing

@@ -25,7 +25,8 @@ enum class Op {
     // One operand.
     Named, ///< The boundary of a catalogue formula, at which a working stops and can be opened.
     Assumed,
-    Prior,
+    Prior,    ///< The same period a year earlier.
+    Previous, ///< The period before.
     Annual,
     NonFinancial,
     Dollars,
@@ -64,6 +65,11 @@ enum class Op {
 [[nodiscard]] inline bool isPeerStatistic(Op op)
 {
     return op == Op::PeerMedian || op == Op::PeerMean || op == Op::PeerSlope;
+}
+
+[[nodiscard]] inline bool looksBack(Op op)
+{
+    return op == Op::Prior || op == Op::Previous;
 }
 
 [[nodiscard]] inline bool isPeerTotal(Op op)

@@ -55,6 +55,7 @@ Result<NodeId> overTotals(FormulaGraph& graph, NodeId id, Op total, int yearsBac
     case Op::Item:
         return graph.add({.op = total, .number = double(yearsBack), .name = node.name});
     case Op::Prior:
+    case Op::Previous: // peers are compared by whole years
         return overTotals(graph, node.operands[0], total, yearsBack + 1);
     case Op::Named:
     case Op::Annual:
@@ -88,7 +89,10 @@ const std::vector<Function>& functions()
 {
     constexpr int many = 20;
     static const std::vector<Function> all{
-        {"prior", "x", 1, 1, Op::Prior, tr("Last year's value. A missing year is never bridged.")},
+        {"prior", "x", 1, 1, Op::Prior,
+         tr("The value for the same period a year earlier. A missing year is never bridged.")},
+        {"previous", "x", 1, 1, Op::Previous,
+         tr("The value for the period before: last month, last quarter or last year.")},
         {"average", "x", 1, 1, Op::Average, tr("The mean of this year's value and last year's."),
          withLastYear<Op::Average>},
         {"change", "x", 1, 1, Op::Subtract, tr("This year's value less last year's."),

@@ -1,7 +1,7 @@
 #include "core/indicators/ModelInputs.h"
 
+#include "core/indicators/FormulaResults.h"
 #include "core/indicators/PeerStatistics.h"
-#include "core/indicators/Sheet.h"
 #include "core/support/Text.h"
 
 #include <QSet>
@@ -76,7 +76,7 @@ std::vector<OfferedIndicator> offerPanelInputs(const Panel& panel)
 bool hasOneUnit(const Panel& panel)
 {
     const Column* currency = panel.first(ColumnKind::Currency);
-    const auto confirmed = std::ranges::count(panel.rows(), true, &CompanyYear::isScaleConfirmed);
+    const auto confirmed = std::ranges::count(panel.rows(), true, &CompanyPeriod::isScaleConfirmed);
     return (!currency || currency->levels.size() <= 1) && (confirmed == 0 || confirmed == panel.rowCount());
 }
 
@@ -122,10 +122,10 @@ std::vector<OfferedIndicator> offer(const Panel& panel, const Catalogue& catalog
 
     std::vector<Tally> tallies(nodes.size());
     const PeerStatistics peers(panel, catalogue.graph(), nodes);
-    forEachBatch(Sheet(panel, catalogue.graph(), nodes, &peers), [&](const Sheet& sheet) {
+    forEachBatch(FormulaResults(panel, catalogue.graph(), nodes, &peers), [&](const FormulaResults& results) {
         for (std::size_t index = 0; index < nodes.size(); ++index) {
-            if (sheet.mayHaveValues(nodes[index]))
-                tallies[index].add(sheet.values(nodes[index]), sheet.rows().front());
+            if (results.mayHaveValues(nodes[index]))
+                tallies[index].add(results.values(nodes[index]), results.rows().front());
         }
     });
 

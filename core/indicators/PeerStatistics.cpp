@@ -1,6 +1,6 @@
 #include "core/indicators/PeerStatistics.h"
 
-#include "core/indicators/Sheet.h"
+#include "core/indicators/FormulaResults.h"
 #include "core/support/Parallel.h"
 
 #include <Eigen/Cholesky>
@@ -135,8 +135,8 @@ PeerStatistics::PeerStatistics(const Panel& panel, const FormulaGraph& graph,
         needsMembers |= isPeerTotal(graph[id].op) && panel.item("revenue");
         if (!isPeerStatistic(graph[id].op))
             continue;
-        const Sheet sheet(panel, graph, graph[id].operands);
-        if (std::ranges::all_of(graph[id].operands, [&](NodeId each) { return sheet.mayHaveValues(each); }))
+        const FormulaResults results(panel, graph, graph[id].operands);
+        if (std::ranges::all_of(graph[id].operands, [&](NodeId each) { return results.mayHaveValues(each); }))
             statistics.push_back(id);
     }
     const auto groups =

@@ -9,73 +9,86 @@
 namespace tickmark {
 namespace {
 
-bool lacksValue(const Sheet& sheet, SheetCell cell)
+bool lacksValue(const FormulaResults& results, FormulaCell cell)
 {
-    return isMissing(sheet.value(cell.node, cell.position));
+    return isMissing(results.value(cell.node, cell.position));
 }
 
 /// What to call the step that a gap blames, or nothing where it has no name.
 QString nameOf(NodeId id, const Catalogue& catalogue)
 {
     const Node& node = catalogue.graph()[id];
-    if (node.op == Op::Prior || node.op == Op::Annual || node.op == Op::Positive || node.op == Op::Average)
+    if (looksBack(node.op) || node.op == Op::Annual || node.op == Op::Positive || node.op == Op::Average)
         return nameOf(node.operands[0], catalogue);
     if (node.op == Op::ReadyMade)
         return node.name;
     return node.name.isEmpty() ? QString() : catalogue.at(node.name).name;
 }
 
-void collectMarks(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell, QStringList& marks)
+void collectMarks(const FormulaResults& results, const Catalogue& catalogue, FormulaCell cell,
+                  QStringList& marks)
 {
-    const Node& node = sheet.graph()[cell.node];
-    const int months = sheet.facts().months(sheet.rows()[cell.position]);
-    if (node.op == Op::Item && months != 12) {
-        const Statement statement = findLineItem(node.name)->statement;
-        if (statement == Statement::Income || statement == Statement::CashFlow)
-            marks << tr("The %1 period is %2 months long.").arg(sheet.year(cell.position)).arg(months);
+    const Node& node = results.graph()[cell.node];
+    const int months = results.facts().months(results.rows()[cell.position]);
+    if (node.op == Op::Item && findLineItem(node.name)->isFlow) {
+        const CompanyPeriod& period = results.panel().row(results.rows()[cell.position]);
+        if (period.annualisedFrom > 0)
+            marks << tr("The %1 figures are annualised from %2 months.")
+                         .arg(period.year)
+                         .arg(period.annualisedFrom);
+        else if (months != monthsInYear)
+            marks << tr("The %1 period is %2 months long.").arg(period.year).arg(months);
+        if (results.panel().isDerivedCashFlow(results.rows()[cell.position], node.name))
+            marks << tr("The cash flows of %1 are derived from two balance sheets.").arg(period.year);
     }
-    if (node.op == Op::Growth && sheet.value(node.operands[1], cell.position) < 0)
+    if (node.op == Op::Growth && results.value(node.operands[1], cell.position) < 0)
         marks << tr("Growth is measured from a negative figure.");
     if (node.op == Op::Named && catalogue.at(node.name).kind == IndicatorKind::Size &&
-        !sheet.facts().isUnitConfirmed(sheet.rows()[cell.position]))
+        !results.facts().isUnitConfirmed(results.rows()[cell.position]))
         marks << describeGap({GapKind::UnconfirmedUnit, cell.node}, catalogue);
-    if (node.op == Op::PriceLevel && sheet.year(cell.position) - 1 > lastPricedYear())
+    if (node.op == Op::PriceLevel && results.year(cell.position) - 1 > lastPricedYear())
         marks << tr("The US price level of %1 is carried forward to %2.")
                      .arg(lastPricedYear())
-                     .arg(sheet.year(cell.position) - 1);
+                     .arg(results.year(cell.position) - 1);
     if (node.op == Op::Assumed)
         marks << tr("A value of %1 is assumed.")
-                     .arg(formatValue(sheet.value(cell.node, cell.position), Unit::Whole));
+                     .arg(formatValue(results.value(cell.node, cell.position), Unit::Whole));
 
-    for (const SheetCell operand : operandsInUse(sheet, cell)) {
-        collectMarks(sheet, catalogue, operand, marks);
-        if (node.op == Op::First && sheet.graph()[operand.node].op != Op::First &&
+    for (const FormulaCell operand : operandsInUse(results, cell)) {
+        collectMarks(results, catalogue, operand, marks);
+        if (node.op == Op::First && results.graph()[operand.node].op != Op::First &&
             operand.node != node.operands[0] &&
-            sheet.graph()[branchTaken(sheet, operand).node].op == Op::Assumed)
-            marks.last().prepend(describeGap(findGap(sheet, {node.operands[0], cell.position}), catalogue) +
+            results.graph()[branchTaken(results, operand).node].op == Op::Assumed)
+            marks.last().prepend(describeGap(findGap(results, {node.operands[0], cell.position}), catalogue) +
                                  ' ');
     }
 }
 
 } // namespace
 
-GapKind gapOfRow(const Sheet& sheet, SheetCell cell)
+GapKind gapOfRow(const FormulaResults& results, FormulaCell cell)
 {
-    const int row = sheet.rows()[cell.position];
-    switch (sheet.graph()[cell.node].op) {
-    case Op::Prior: {
-        if (sheet.previous(cell.position) >= 0)
+    const int row = results.rows()[cell.position];
+    switch (results.graph()[cell.node].op) {
+    case Op::Prior:
+    case Op::Previous: {
+        if (results.earlier(results.graph()[cell.node].op, cell.position) >= 0)
             return GapKind::None;
-        const CompanyYear& own = sheet.panel().row(row);
-        return sheet.panel().findRow(own.company, own.year - 1) >= 0 ? GapKind::CurrencyChanged
-                                                                     : GapKind::NoPriorYear;
+        const CompanyPeriod& own = results.panel().row(row);
+        if (own.isPartYear)
+            return GapKind::NoEarlierPart;
+        const int before = results.panel().findRow(own.company, own.year - 1);
+        if (before < 0)
+            return GapKind::NoPriorYear;
+        return results.panel().differInCurrency(before, row) ? GapKind::CurrencyChanged
+                                                             : GapKind::YearEndMoved;
     }
     case Op::NonFinancial:
-        return sheet.facts().isFinancial(row) ? GapKind::Financial : GapKind::None;
+        return results.facts().isFinancial(row) ? GapKind::Financial : GapKind::None;
     case Op::Dollars:
-        if (sheet.facts().currency(row) != u"USD")
+        if (results.facts().currency(row) != u"USD")
             return GapKind::NotDollars;
-        return sheet.facts().isUnitConfirmed(row) ? GapKind::None : GapKind::UnconfirmedUnit;
+        return results.facts().isUnitConfirmed(row) ? GapKind::None : GapKind::UnconfirmedUnit;
     case Op::Item:
     case Op::ReadyMade:
         return GapKind::MissingInput;
@@ -94,52 +107,52 @@ GapKind gapOfRow(const Sheet& sheet, SheetCell cell)
     }
 }
 
-SheetCell branchTaken(const Sheet& sheet, SheetCell cell)
+FormulaCell branchTaken(const FormulaResults& results, FormulaCell cell)
 {
-    const Node& node = sheet.graph()[cell.node];
-    const bool isDecided =
-        node.op == Op::First || (node.op == Op::If && !lacksValue(sheet, {node.operands[0], cell.position}));
-    return isDecided ? branchTaken(sheet, operandsInUse(sheet, cell).back()) : cell;
+    const Node& node = results.graph()[cell.node];
+    const bool isDecided = node.op == Op::First ||
+                           (node.op == Op::If && !lacksValue(results, {node.operands[0], cell.position}));
+    return isDecided ? branchTaken(results, operandsInUse(results, cell).back()) : cell;
 }
 
-std::vector<SheetCell> operandsInUse(const Sheet& sheet, SheetCell cell)
+std::vector<FormulaCell> operandsInUse(const FormulaResults& results, FormulaCell cell)
 {
-    const Node& node = sheet.graph()[cell.node];
-    const int previous = sheet.previous(cell.position);
-    std::vector<SheetCell> operands;
-    if (isPeerStatistic(node.op) || (node.op == Op::Prior && previous < 0))
+    const Node& node = results.graph()[cell.node];
+    const int position = looksBack(node.op) ? results.earlier(node.op, cell.position) : cell.position;
+    std::vector<FormulaCell> operands;
+    if (isPeerStatistic(node.op) || position < 0)
         return operands;
     operands.reserve(node.operands.size());
     for (const NodeId operand : node.operands)
-        operands.push_back({operand, node.op == Op::Prior ? previous : cell.position});
+        operands.push_back({operand, position});
 
     if (node.op == Op::First)
-        return {operands[lacksValue(sheet, operands[0]) && !lacksValue(sheet, operands[1]) ? 1 : 0]};
+        return {operands[lacksValue(results, operands[0]) && !lacksValue(results, operands[1]) ? 1 : 0]};
     if (node.op == Op::If) {
-        if (lacksValue(sheet, operands[0]))
+        if (lacksValue(results, operands[0]))
             return {operands[0]};
-        return {operands[0], operands[sheet.value(node.operands[0], cell.position) != 0 ? 1 : 2]};
+        return {operands[0], operands[results.value(node.operands[0], cell.position) != 0 ? 1 : 2]};
     }
-    if (node.op == Op::Trend && lacksValue(sheet, operands.back()))
+    if (node.op == Op::Trend && lacksValue(results, operands.back()))
         operands.pop_back();
     return operands;
 }
 
-Gap findGap(const Sheet& sheet, SheetCell cell)
+Gap findGap(const FormulaResults& results, FormulaCell cell)
 {
-    if (!lacksValue(sheet, cell))
+    if (!lacksValue(results, cell))
         return {};
-    const int year = sheet.year(cell.position);
-    if (const GapKind kind = gapOfRow(sheet, cell); kind != GapKind::None)
+    const int year = results.year(cell.position);
+    if (const GapKind kind = gapOfRow(results, cell); kind != GapKind::None)
         return {kind, cell.node, year};
-    for (const SheetCell operand : operandsInUse(sheet, cell)) {
-        if (lacksValue(sheet, operand))
-            return findGap(sheet, operand);
+    for (const FormulaCell operand : operandsInUse(results, cell)) {
+        if (lacksValue(results, operand))
+            return findGap(results, operand);
     }
-    const Node& node = sheet.graph()[cell.node];
+    const Node& node = results.graph()[cell.node];
     const NodeId last = node.operands.empty() ? cell.node : node.operands.back();
-    const double value = sheet.value(last, cell.position);
-    const int yearOfLast = sheet.graph()[last].op == Op::Prior ? year - 1 : year;
+    const double value = results.value(last, cell.position);
+    const int yearOfLast = results.graph()[last].op == Op::Prior ? year - 1 : year;
     if ((node.op == Op::Divide || node.op == Op::Growth) && value <= 0)
         return {value == 0 ? GapKind::ZeroDenominator : GapKind::NegativeDenominator, last, yearOfLast};
     if (node.op == Op::Positive || node.op == Op::Ln || node.op == Op::Sqrt)
@@ -164,6 +177,13 @@ QString describeGap(const Gap& gap, const Catalogue& catalogue)
                                   : tr("Too few years: needs the statements of %1.").arg(gap.year - 1);
     case GapKind::CurrencyChanged:
         return tr("%1 and %2 are in different currencies.").arg(gap.year - 1).arg(gap.year);
+    case GapKind::YearEndMoved:
+        return tr("The periods of %1 and %2 do not end a year apart, and the later one does not state its "
+                  "length.")
+            .arg(gap.year - 1)
+            .arg(gap.year);
+    case GapKind::NoEarlierPart:
+        return tr("Needs an earlier period of the same length.");
     case GapKind::ZeroDenominator:
         return tr("%1: zero, so nothing can be divided by it.").arg(subject(tr("The denominator")));
     case GapKind::NegativeDenominator:
@@ -187,26 +207,26 @@ QString describeGap(const Gap& gap, const Catalogue& catalogue)
     }
 }
 
-Reading readingOf(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell)
+Reading readingOf(const FormulaResults& results, const Catalogue& catalogue, FormulaCell cell)
 {
-    if (lacksValue(sheet, cell))
-        return {.gap = describeGap(findGap(sheet, cell), catalogue)};
-    Reading reading{.value = sheet.value(cell.node, cell.position)};
-    collectMarks(sheet, catalogue, cell, reading.marks);
+    if (lacksValue(results, cell))
+        return {.gap = describeGap(findGap(results, cell), catalogue)};
+    Reading reading{.value = results.value(cell.node, cell.position)};
+    collectMarks(results, catalogue, cell, reading.marks);
     reading.marks.removeDuplicates();
     return reading;
 }
 
-std::vector<SheetCell> figuresBehind(const Sheet& sheet, SheetCell cell)
+std::vector<FormulaCell> figuresBehind(const FormulaResults& results, FormulaCell cell)
 {
-    std::vector<SheetCell> figures;
-    for (std::vector<SheetCell> pending{cell}; !pending.empty();) {
-        const SheetCell next = pending.back();
+    std::vector<FormulaCell> figures;
+    for (std::vector<FormulaCell> pending{cell}; !pending.empty();) {
+        const FormulaCell next = pending.back();
         pending.pop_back();
-        const Op op = sheet.graph()[next.node].op;
+        const Op op = results.graph()[next.node].op;
         if ((op == Op::Item || op == Op::ReadyMade) && std::ranges::count(figures, next) == 0)
             figures.push_back(next);
-        const std::vector<SheetCell> operands = operandsInUse(sheet, next);
+        const std::vector<FormulaCell> operands = operandsInUse(results, next);
         pending.insert(pending.end(), operands.rbegin(), operands.rend());
     }
     return figures;

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "core/indicators/Catalogue.h"
-#include "core/indicators/Sheet.h"
+#include "core/indicators/FormulaResults.h"
 
 namespace tickmark {
 
-/// One step of a formula in one of a sheet's rows.
-struct SheetCell
+/// One step of a formula in one of the results' rows.
+struct FormulaCell
 {
     NodeId node = -1;
     int position = 0;
 
-    auto operator<=>(const SheetCell&) const = default;
+    auto operator<=>(const FormulaCell&) const = default;
 };
 
 enum class GapKind {
@@ -19,6 +19,8 @@ enum class GapKind {
     MissingInput,
     NoPriorYear,
     CurrencyChanged,
+    YearEndMoved,
+    NoEarlierPart,
     ZeroDenominator,
     NegativeDenominator,
     NotPositive,
@@ -42,8 +44,8 @@ struct Gap
 };
 
 /// The gap that the row itself causes at a step, whatever the operands hold.
-[[nodiscard]] GapKind gapOfRow(const Sheet& sheet, SheetCell cell);
-[[nodiscard]] Gap findGap(const Sheet& sheet, SheetCell cell);
+[[nodiscard]] GapKind gapOfRow(const FormulaResults& results, FormulaCell cell);
+[[nodiscard]] Gap findGap(const FormulaResults& results, FormulaCell cell);
 /// A sentence; empty for no gap.
 [[nodiscard]] QString describeGap(const Gap& gap, const Catalogue& catalogue);
 
@@ -55,13 +57,13 @@ struct Reading
     QStringList marks; ///< Sentences on an assumption, a negative base or a period that is not a year.
 };
 
-[[nodiscard]] Reading readingOf(const Sheet& sheet, const Catalogue& catalogue, SheetCell cell);
+[[nodiscard]] Reading readingOf(const FormulaResults& results, const Catalogue& catalogue, FormulaCell cell);
 
 /// The cells that a cell's value is made from. A branch that was not taken is left out.
-[[nodiscard]] std::vector<SheetCell> operandsInUse(const Sheet& sheet, SheetCell cell);
+[[nodiscard]] std::vector<FormulaCell> operandsInUse(const FormulaResults& results, FormulaCell cell);
 /// The cell itself or, for `first` and `if`, the alternative that was taken.
-[[nodiscard]] SheetCell branchTaken(const Sheet& sheet, SheetCell cell);
+[[nodiscard]] FormulaCell branchTaken(const FormulaResults& results, FormulaCell cell);
 /// The line items and ready-made columns behind a cell, each once.
-[[nodiscard]] std::vector<SheetCell> figuresBehind(const Sheet& sheet, SheetCell cell);
+[[nodiscard]] std::vector<FormulaCell> figuresBehind(const FormulaResults& results, FormulaCell cell);
 
 } // namespace tickmark

@@ -2,6 +2,7 @@
 
 #include "core/indicators/Functions.h"
 #include "core/indicators/PeerStatistics.h"
+#include "core/statements/Books.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
@@ -55,23 +56,23 @@ QString formatInput(double value, Unit unit)
 class Writer
 {
 public:
-    Writer(const Sheet& sheet, const Catalogue& catalogue, const Dataset& data)
-        : m_sheet(sheet), m_catalogue(catalogue), m_data(data)
+    Writer(const FormulaResults& results, const Catalogue& catalogue, const Dataset& data)
+        : m_results(results), m_catalogue(catalogue), m_data(data)
     {
     }
 
     [[nodiscard]] Working write(const Indicator& indicator, int position) const
     {
-        const Reading reading = readingOf(m_sheet, m_catalogue, {indicator.node, position});
+        const Reading reading = readingOf(m_results, m_catalogue, {indicator.node, position});
         Working working{.name = indicator.name,
-                        .year = m_sheet.year(position),
+                        .year = m_results.year(position),
                         .value = formatValue(reading.value, indicator.unit),
                         .explanation = indicator.explanation,
                         .notes = reading.gap.isEmpty() ? reading.marks : QStringList{reading.gap},
                         .origin = indicator.source,
                         .topic = indicator.id};
-        const Node& node = m_sheet.graph()[indicator.node];
-        const int row = m_sheet.rows()[position];
+        const Node& node = m_results.graph()[indicator.node];
+        const int row = m_results.rows()[position];
         if (node.op == Op::Item || node.op == Op::ReadyMade) {
             const ColumnKind kind = node.op == Op::Item ? ColumnKind::Item : ColumnKind::Indicator;
             if (const Column* column = m_data.panel().find(kind, node.name); column && reading.gap.isEmpty())
@@ -79,12 +80,12 @@ public:
         } else if (isPeerTotal(node.op)) {
             addMembers(working, node, row);
         } else if (!isLeaf(node) || node.op == Op::Named) {
-            std::vector<SheetCell> inputs;
+            std::vector<FormulaCell> inputs;
             const Phrase whole = phrase(node.op == Op::Named ? node.operands[0] : indicator.node,
                                         {position, working.year, working.year, &inputs});
             working.formula = whole.words;
             working.filled = whole.figures;
-            for (const SheetCell input : inputs)
+            for (const FormulaCell input : inputs)
                 working.inputs.push_back(write(leaf(input.node), input.position));
         }
         return working;
@@ -93,10 +94,10 @@ public:
 private:
     struct Place
     {
-        int position; ///< -1 for a year that the sheet lacks.
+        int position; ///< -1 for a year that the results lack.
         int year;
         int ownYear;
-        std::vector<SheetCell>* inputs;
+        std::vector<FormulaCell>* inputs;
     };
 
     static bool isLeaf(const Node& node)
@@ -107,7 +108,7 @@ private:
 
     [[nodiscard]] Indicator leaf(NodeId id) const
     {
-        const Node& node = m_sheet.graph()[id];
+        const Node& node = m_results.graph()[id];
         if (node.op == Op::Item || node.op == Op::Named)
             return m_catalogue.at(node.name);
         if (node.op == Op::ReadyMade)
@@ -141,8 +142,8 @@ private:
     [[nodiscard]] Phrase leafPhrase(NodeId id, Place place) const
     {
         const Indicator indicator = leaf(id);
-        const double value = place.position < 0 ? missing : m_sheet.value(id, place.position);
-        if (place.position >= 0 && std::ranges::count(*place.inputs, SheetCell{id, place.position}) == 0)
+        const double value = place.position < 0 ? missing : m_results.value(id, place.position);
+        if (place.position >= 0 && std::ranges::count(*place.inputs, FormulaCell{id, place.position}) == 0)
             place.inputs->push_back({id, place.position});
         const QString when = place.ownYear > 1 ? QString::number(place.year) : tr("earlier");
         const QString figure = formatInput(value, indicator.unit);
@@ -153,12 +154,12 @@ private:
     [[nodiscard]] Phrase phrase(NodeId id, Place place) const
     {
         if (place.position >= 0)
-            id = branchTaken(m_sheet, {id, place.position}).node;
-        const Node& node = m_sheet.graph()[id];
+            id = branchTaken(m_results, {id, place.position}).node;
+        const Node& node = m_results.graph()[id];
         if (isLeaf(node))
             return leafPhrase(id, place);
-        if (node.op == Op::Prior) {
-            place.position = place.position < 0 ? -1 : m_sheet.previous(place.position);
+        if (looksBack(node.op)) {
+            place.position = place.position < 0 ? -1 : m_results.earlier(node.op, place.position);
             --place.year;
         }
         const auto operand = [&](int index) { return phrase(node.operands[index], place); };
@@ -183,6 +184,7 @@ private:
         case Op::Number:
             return constant(node.number);
         case Op::Prior:
+        case Op::Previous:
         case Op::First:
         case Op::Positive:
         case Op::NonFinancial:
@@ -192,7 +194,7 @@ private:
             return {tr("%1 (assumed)").arg(operand(0).words), operand(0).figures};
         case Op::Annual: {
             const int months =
-                place.position < 0 ? 12 : m_sheet.facts().months(m_sheet.rows()[place.position]);
+                place.position < 0 ? 12 : m_results.facts().months(m_results.rows()[place.position]);
             return months == 12 ? operand(0)
                                 : joined(joined(operand(0), "×", constant(12), Product), "÷",
                                          constant(months), Product);
@@ -208,7 +210,7 @@ private:
             if (node.op == Op::Average)
                 return joined(joined(now, "+", before, Sum), "÷", constant(2), Product);
             const bool isPositive =
-                place.position >= 0 && m_sheet.value(node.operands[1], place.position) > 0;
+                place.position >= 0 && m_results.value(node.operands[1], place.position) > 0;
             return joined(joined(now, "−", before, Sum), "÷",
                           isPositive ? before : before.within("abs(%1)", Atom), Product);
         }
@@ -247,6 +249,8 @@ private:
             working.notes << tr("Moved by the what-if from the reported %1.")
                                  .arg(formatValue(column.values[row], unit));
         const Identity* identity = m_data.derivationOf(row, column);
+        if (!identity)
+            addClientLines(working, column, row, unit);
         if (!identity || identity->isSection)
             return;
         for (const Identity::Term& term : identity->terms) {
@@ -256,12 +260,36 @@ private:
         }
     }
 
+    /// An item opens to the client's own lines, where it is made of several.
+    void addClientLines(Working& working, const Column& column, int row, Unit unit) const
+    {
+        const auto hasLines = [&](const Contribution& from) {
+            return !m_data.sources()[from.source]->clientLines.empty();
+        };
+        if (column.kind != ColumnKind::Item || m_data.originOf(row, column) == Origin::Typed ||
+            std::ranges::none_of(m_data.lineage().of(row), hasLines))
+            return;
+        if (!m_books.contains(row))
+            m_books[row] = booksOf(m_data, std::array{row});
+        std::vector<Working> lines;
+        for (const BookLine& line : m_books[row]) {
+            const BookLine::Entry& entry = line.entries.front();
+            if (entry.isCounted && line.item->id == column.id)
+                lines.push_back({.name = line.caption,
+                                 .year = working.year,
+                                 .value = formatValue(entry.value, unit),
+                                 .origin = entry.origin});
+        }
+        if (lines.size() > 1)
+            working.inputs = std::move(lines);
+    }
+
     void addMembers(Working& working, const Node& node, int row) const
     {
         const Column* column = m_data.panel().item(node.name);
-        if (!m_sheet.peers() || !column)
+        if (!m_results.peers() || !column)
             return;
-        for (const int member : m_sheet.peers()->members(node.op, row)) {
+        for (const int member : m_results.peers()->members(node.op, row)) {
             const int earlier =
                 m_data.panel().findRow(m_data.panel().row(member).company, working.year - int(node.number));
             if (earlier < 0)
@@ -271,17 +299,18 @@ private:
         }
     }
 
-    const Sheet& m_sheet;
+    const FormulaResults& m_results;
     const Catalogue& m_catalogue;
     const Dataset& m_data;
+    mutable std::map<int, std::vector<BookLine>> m_books; ///< By row, as they are needed.
 };
 
 } // namespace
 
-Working workingOf(const Indicator& indicator, int position, const Sheet& sheet, const Catalogue& catalogue,
-                  const Dataset& data)
+Working workingOf(const Indicator& indicator, int position, const FormulaResults& results,
+                  const Catalogue& catalogue, const Dataset& data)
 {
-    return Writer(sheet, catalogue, data).write(indicator, position);
+    return Writer(results, catalogue, data).write(indicator, position);
 }
 
 } // namespace tickmark

@@ -20,9 +20,9 @@ struct Working
     QString topic; ///< The id under which a finding may be recorded about it, if any.
 };
 
-/// The working of an indicator in one of a sheet's rows. Only the indicator's name, unit, explanation, source
-/// and node are read, so it need not be in the catalogue.
-[[nodiscard]] Working workingOf(const Indicator& indicator, int position, const Sheet& sheet,
+/// The working of an indicator in one of the results' rows. Only the indicator's name, unit, explanation,
+/// source and node are read, so it need not be in the catalogue.
+[[nodiscard]] Working workingOf(const Indicator& indicator, int position, const FormulaResults& results,
                                 const Catalogue& catalogue, const Dataset& data);
 
 } // namespace tickmark

@@ -21,7 +21,7 @@ struct Description
     bool fillsBlanks = false;
     /// Its work depends on labels, so scores after it are not out-of-bag. Steps only.
     bool readsLabels = false;
-    bool comesFirst = false; ///< It sets rows against their surroundings, which no step has changed.
+    bool comesFirst = false; ///< It sets rows against their panelContext, which no step has changed.
     double effort = 1;       ///< Its rough share of a method's time, for the progress bar.
     QString unavailability;  ///< Why this build cannot run it, if so.
 };

@@ -18,9 +18,7 @@ struct Exhibit
         Points = 2,    ///< With `names`, the last trace is landmarks: one for each.
         Table = 3,     ///< A row for each of `names`, and a column of `y` for each trace.
         Estimates = 4, ///< One trace; for each of `names`, a value `y` that is sure to within `x`.
-        /// A node for each of `names`: the indicator asked about, or nothing. Node n leads to 2n and 2n + 1.
-        /// The traces' `y` are its number, its threshold, its rows and its share of positives.
-        Tree = 5,
+        Tree = 5,      ///< Drawn from `boxes`.
     };
 
     struct Trace
@@ -30,6 +28,16 @@ struct Exhibit
         std::vector<double> y;
     };
 
+    /// A question at the top of a decision tree, or a leaf.
+    struct TreeBox
+    {
+        int number = 1;    ///< The root is 1, and box n leads to 2n on a yes and to 2n + 1 on a no.
+        QString indicator; ///< Empty for a leaf.
+        double threshold = 0;
+        int rows = 0;
+        double positiveShare = 0;
+    };
+
     Kind kind = Kind::Lines;
     QString title;
     QString caption;
@@ -37,6 +45,8 @@ struct Exhibit
     QString yTitle;
     QStringList names; ///< An indicator's id, here or as a trace's name, is shown as its name.
     std::vector<Trace> traces;
+    std::vector<TreeBox> boxes;
+    QString id; ///< By which a lesson finds it. May be empty.
 };
 
 /// Is shown a fit after each of its rounds, and may keep it waiting.

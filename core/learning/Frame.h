@@ -23,7 +23,7 @@ using Values = std::shared_ptr<const std::vector<float>>;
     return std::make_shared<const std::vector<float>>(std::move(values));
 }
 
-struct Surroundings;
+struct PanelContext;
 
 /// Indicators by rows, cheap to copy. A blank is NaN; every other value is finite.
 struct Frame
@@ -31,7 +31,7 @@ struct Frame
     QStringList ids;
     std::vector<Values> columns;
     std::shared_ptr<const std::vector<RowContext>> facts = std::make_shared<std::vector<RowContext>>();
-    std::shared_ptr<const Surroundings> surroundings; ///< Null for rows that come from no panel.
+    std::shared_ptr<const PanelContext> panelContext; ///< Null for rows that come from no panel.
 
     [[nodiscard]] int rowCount() const { return int(facts->size()); }
     [[nodiscard]] int columnCount() const { return int(columns.size()); }
@@ -44,7 +44,7 @@ struct Frame
 };
 
 /// What a step may read beyond its own rows, such as a company's earlier years or its peers. Never a label.
-struct Surroundings
+struct PanelContext
 {
     std::shared_ptr<const Panel> panel; ///< Without a look at its labels.
     Frame all;                          ///< A row for each of the panel's, before any step.

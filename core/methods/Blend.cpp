@@ -145,7 +145,7 @@ double totalOf(const std::vector<Candidate>& candidates, auto field)
 }
 
 /// A weight falls with the candidate's loss beyond the best, measured against the noise in that loss, which
-/// grows with the root of the number of rare rows. So weak evidence leaves the weights nearly equal.
+/// grows with the root of the number of rare rows. So weak analysis leaves the weights nearly equal.
 void weigh(std::vector<Candidate>& candidates, const TrainingSet& data)
 {
     constexpr double leastWeight = 0.05; // of the best's; a lighter one is not worth its fit

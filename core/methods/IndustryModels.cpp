@@ -10,7 +10,7 @@ namespace {
 /// What a row's `industry` indexes. Models go by these names, since each project numbers them its own way.
 QStringList industryNames(const Frame& frame)
 {
-    const Panel* panel = frame.surroundings ? frame.surroundings->panel.get() : nullptr;
+    const Panel* panel = frame.panelContext ? frame.panelContext->panel.get() : nullptr;
     const Column* column = panel ? panel->first(ColumnKind::Industry) : nullptr;
     return column ? column->levels : QStringList();
 }

@@ -34,7 +34,7 @@ Result<Trial> prepareTrial(const Recipe& recipe, const TrainingSet& data, const 
     return trial;
 }
 
-struct Candidate
+struct TriedSettings
 {
     Settings settings;
     std::vector<double> losses; ///< By trial; only the first where the candidate was dropped after it.
@@ -69,8 +69,8 @@ public:
 
     Result<void> assess(std::vector<Individual>& population) override
     {
-        std::vector<Candidate*> members;
-        std::vector<Candidate*> fresh;
+        std::vector<TriedSettings*> members;
+        std::vector<TriedSettings*> fresh;
         for (const Individual& individual : population) {
             const auto [entry, isNew] = m_candidates.try_emplace(valuesOf(individual.genes));
             members.push_back(&entry->second);
@@ -85,7 +85,7 @@ public:
         return {};
     }
 
-    [[nodiscard]] const Candidate& winner() const { return *m_winner; }
+    [[nodiscard]] const TriedSettings& winner() const { return *m_winner; }
 
     [[nodiscard]] Exhibit winningSettings() const
     {
@@ -127,7 +127,7 @@ private:
         return Configured<Learner>::of(*m_learner.part, json).settings;
     }
 
-    Result<bool> test(Candidate& candidate, int index) const
+    Result<bool> test(TriedSettings& candidate, int index) const
     {
         TRY(m_progress.check());
         const Trial& trial = m_trials[index];
@@ -147,10 +147,10 @@ private:
         return true;
     }
 
-    Result<void> runTrials(std::span<Candidate*> candidates, int first, int last) const
+    Result<void> runTrials(std::span<TriedSettings*> candidates, int first, int last) const
     {
         const int each = last - first;
-        for (Candidate* candidate : candidates) {
+        for (TriedSettings* candidate : candidates) {
             candidate->losses.resize(last);
             candidate->scores.resize(last);
         }
@@ -160,22 +160,22 @@ private:
     }
 
     /// Every candidate takes the first trial, and the most promising take the rest.
-    Result<void> race(std::vector<Candidate*>& fresh)
+    Result<void> race(std::vector<TriedSettings*>& fresh)
     {
         TRY(runTrials(fresh, 0, 1));
-        std::ranges::stable_sort(fresh, {}, [](const Candidate* each) { return each->losses.front(); });
+        std::ranges::stable_sort(fresh, {}, [](const TriedSettings* each) { return each->losses.front(); });
         const std::span finalists =
             std::span(fresh).first(m_dropsEarly ? (fresh.size() + 3) / 4 : fresh.size());
         TRY(runTrials(finalists, 1, int(m_trials.size())));
         double worstLoss = 0;
-        for (Candidate* finalist : finalists) {
+        for (TriedSettings* finalist : finalists) {
             finalist->loss =
                 std::reduce(finalist->losses.begin(), finalist->losses.end()) / double(m_trials.size());
             worstLoss = std::max(worstLoss, finalist->loss);
             if (!m_winner || finalist->loss < m_winner->loss)
                 m_winner = finalist;
         }
-        for (Candidate* candidate : fresh) {
+        for (TriedSettings* candidate : fresh) {
             // The dropped rank behind the finalists, by as much as they trailed them in the first trial.
             if (isMissing(candidate->loss))
                 candidate->loss = worstLoss * candidate->losses.front() / finalists.back()->losses.front();
@@ -191,8 +191,8 @@ private:
     Progress m_progress;
     bool m_dropsEarly;
     std::vector<ParameterSpec> m_tuned;
-    std::map<std::vector<double>, Candidate> m_candidates;
-    const Candidate* m_winner = nullptr;
+    std::map<std::vector<double>, TriedSettings> m_candidates;
+    const TriedSettings* m_winner = nullptr;
 };
 
 Exhibit fitnessChart(const Evolution& evolution)

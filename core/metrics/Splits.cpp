@@ -228,12 +228,13 @@ Result<std::vector<Fold>> makeFolds(const Panel& panel, std::span<const ClassLab
                                     const Split& split, Random random)
 {
     std::vector<int> companies;
-    for (const CompanyYear& row : panel.rows())
+    for (const CompanyPeriod& row : panel.rows())
         companies.push_back(row.company);
     std::vector<Fold> folds;
     if (split.kind == Split::Kind::HoldOut)
         return Error{.problem = tr("This split needs another project to train on."),
-                     .remedy = tr("Choose that project; on the command line, with --train-on.")};
+                     .remedy = tr("Choose that project."),
+                     .setting = Setting::TrainingProject};
     if (split.kind == Split::Kind::Companies) {
         companies = joinedByCopies(std::move(companies), originalRows(panel));
         if (const int rarer = companiesInRarerClass(companies, labels); rarer < split.folds)

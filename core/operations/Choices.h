@@ -1,15 +1,46 @@
 #pragma once
 
+#include "core/evaluation/Run.h"
 #include "core/operations/Workspace.h"
+#include "core/report/Arrangement.h"
 
 namespace tickmark {
 
-/// Keeps something that the user chose on a page, in Project::choices. Null removes it.
-[[nodiscard]] Change storeChoice(const QString& key, const QJsonValue& value);
-/// The same, with undo.
-[[nodiscard]] Edit editChoice(const Project& project, const QString& title, const QString& key,
-                              const QJsonValue& value);
+/// What was last ticked on the Models page.
+struct ModelChoices
+{
+    Protocol protocol;
+    QStringList indicators; ///< Empty for the data's defaults.
+    QStringList methods;
+};
 
-Result<QJsonObject> readChoices(Database& database);
+struct PinnedChart
+{
+    QString sectionId;
+    QString company; ///< Whose figures it shows; empty for a chart of the whole project.
+    Chart chart;
+};
+
+/// What the user decided about reports.
+struct ReportChoices
+{
+    Letterhead letterhead;
+    std::vector<PinnedChart> pinned;
+    QMap<QString, Arrangement> arrangements; ///< By the key of a report's subject.
+};
+
+/// What the pages remember.
+struct Choices
+{
+    std::optional<ModelChoices> models;
+    ReportChoices reports;
+};
+
+[[nodiscard]] const Choices& choicesOf(const Project& project);
+Result<std::shared_ptr<const Choices>> readChoices(Database& database);
+
+[[nodiscard]] Change storeModelChoices(const ModelChoices& choices);
+/// Applies `change` to the choices as the file holds them at that moment, so that two windows' edits add up.
+[[nodiscard]] Edit editReportChoices(const QString& title, std::function<void(ReportChoices&)> change);
 
 } // namespace tickmark

@@ -30,7 +30,7 @@ Result<ClassKit> writeClassProjects(const ClassFiles& files, const MarketSetting
     return kit;
 }
 
-Project veiled(const Project& project)
+Project anonymised(const Project& project)
 {
     return {.path = tr("Names hidden"),
             .data = std::make_shared<Dataset>(

@@ -21,6 +21,6 @@ Result<ClassKit> writeClassProjects(const ClassFiles& files, const MarketSetting
                                     Progress progress = {});
 
 /// What a class may see of a project while its names and outcomes are hidden.
-[[nodiscard]] Project veiled(const Project& project);
+[[nodiscard]] Project anonymised(const Project& project);
 
 } // namespace tickmark

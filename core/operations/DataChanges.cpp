@@ -9,14 +9,14 @@ namespace tickmark {
 namespace {
 
 Result<void> replaceData(Project& project, Database& database, std::vector<SourcePtr> sources,
-                         std::vector<Correction> corrections)
+                         std::vector<Correction> corrections, std::vector<CompanyLink> links)
 {
     for (const SourcePtr& source : sources) {
         if (std::ranges::count(project.data->sources(), source) == 0 && !source->isConsistent())
             return Error{source->name, tr("The figures cannot be stored: one is out of range."),
                          tr("Check the file's unit and its largest figures.")};
     }
-    auto data = std::make_shared<const Dataset>(std::move(sources), std::move(corrections));
+    auto data = std::make_shared<const Dataset>(std::move(sources), std::move(corrections), std::move(links));
     TRY(writeDataset(database, *project.data, *data));
     project.data = std::move(data);
     return {};
@@ -24,7 +24,7 @@ Result<void> replaceData(Project& project, Database& database, std::vector<Sourc
 
 double figureInUse(const Panel& panel, const Correction& correction)
 {
-    const int company = int(panel.companies().indexOf(correction.company));
+    const int company = panel.findCompany(correction.company);
     const int row = company < 0 ? -1 : panel.findRow(company, correction.year);
     const Column* column = panel.find(correction.kind, correction.id);
     return row >= 0 && column ? column->values[row] : missing;
@@ -44,7 +44,8 @@ Change addSources(std::vector<SourcePtr> sources)
 Change setSources(std::vector<SourcePtr> sources)
 {
     return [sources = std::move(sources)](Project& project, Database& database, Progress progress) {
-        const Result<void> result = replaceData(project, database, sources, project.data->corrections());
+        const Result<void> result =
+            replaceData(project, database, sources, project.data->corrections(), project.data->links());
         progress.advance();
         return result;
     };
@@ -64,7 +65,7 @@ Change addCorrections(std::vector<Correction> corrections)
             entry.madeAt = QDateTime::currentDateTimeUtc();
             log.push_back(std::move(entry));
         }
-        return replaceData(project, database, project.data->sources(), std::move(log));
+        return replaceData(project, database, project.data->sources(), std::move(log), project.data->links());
     };
 }
 
@@ -73,14 +74,21 @@ std::vector<Correction> reversalOf(std::vector<Correction> corrections, const Da
     const std::vector<Correction>& log = data.corrections();
     for (Correction& entry : corrections) {
         const auto earlier = std::find_if(log.rbegin(), log.rend(), [&](const Correction& each) {
-            return std::tie(each.company, each.year, each.kind, each.id) ==
-                   std::tie(entry.company, entry.year, entry.kind, entry.id);
+            return std::tie(each.year, each.kind, each.id) == std::tie(entry.year, entry.kind, entry.id) &&
+                   data.panel().presentNames().value(each.company, each.company) == entry.company;
         });
         entry.isWithdrawal = earlier == log.rend() || earlier->isWithdrawal;
         entry.value = entry.isWithdrawal ? missing : earlier->value;
         entry.reason = entry.isWithdrawal ? tr("Undone") : earlier->reason;
     }
     return corrections;
+}
+
+Change setCompanyLinks(std::vector<CompanyLink> links)
+{
+    return [links = std::move(links)](Project& project, Database& database, Progress) {
+        return replaceData(project, database, project.data->sources(), project.data->corrections(), links);
+    };
 }
 
 } // namespace tickmark

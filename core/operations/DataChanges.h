@@ -16,4 +16,7 @@ namespace tickmark {
 /// The entries that would take `corrections` back. `data` is the state before they are added.
 [[nodiscard]] std::vector<Correction> reversalOf(std::vector<Correction> corrections, const Dataset& data);
 
+/// Makes these the user's word on which companies are which.
+[[nodiscard]] Change setCompanyLinks(std::vector<CompanyLink> links);
+
 } // namespace tickmark

@@ -1,12 +1,15 @@
 #include "core/operations/Importing.h"
 
-#include "core/import/Captions.h"
+#include "core/import/RoleChoices.h"
+#include "core/import/meanings/Dictionary.h"
 #include "core/operations/DataChanges.h"
 #include "core/operations/TextChanges.h"
 #include "core/project/Database.h"
 #include "core/project/ProjectFile.h"
 #include "core/statements/TieOut.h"
 #include "core/support/Text.h"
+
+#include <ranges>
 
 namespace tickmark::importing {
 namespace {
@@ -15,7 +18,7 @@ QString describeUnmatched(const Source& source, const std::vector<int>& rows)
 {
     QStringList examples;
     for (const int row : std::span(rows).first(std::min<size_t>(rows.size(), 3))) {
-        const CompanyYear& key = source.rows[row];
+        const CompanyPeriod& key = source.rows[row];
         examples += source.companies[key.company] +
                     (key.year == noYear ? QString() : ' ' + QString::number(key.year));
     }
@@ -44,7 +47,7 @@ ImportPlan planForClient(const InputPtr& input, ImportOptions options, const Rem
                          Progress progress)
 {
     ImportPlan plan = planImport(input, options, progress);
-    const auto client = remembered.find(companyKey(plan.findings.company));
+    const auto client = remembered.find(companyKey(plan.log.company));
     if (client == remembered.end())
         return plan;
     const Roles chosen = options.roles;
@@ -61,9 +64,9 @@ Change applyPlans(const std::vector<ImportPlan>& plans, bool shouldRemember)
     std::vector<std::vector<SqlValue>> choices;
     for (const ImportPlan& plan : plans) {
         sources.insert(sources.end(), plan.sources.begin(), plan.sources.end());
-        for (const Mapping& mapping : plan.findings.mappings) {
+        for (const Mapping& mapping : plan.log.mappings) {
             if (shouldRemember && mapping.certainty == Certainty::Chosen)
-                choices.push_back({companyKey(plan.findings.company), mapping.key, mapping.role.id()});
+                choices.push_back({companyKey(plan.log.company), mapping.key, mapping.role.id()});
         }
     }
     return [add = addSources(std::move(sources)), choices](Project& project, Database& database,
@@ -95,6 +98,11 @@ QStringList describeMerge(const Dataset& data, int newSources)
         lines += tr("Tie-out: %1 of %2 checks agree.")
                      .arg(formatNumber(double(tally.checked - std::ssize(tally.failures))),
                           formatNumber(tally.checked));
+    constexpr size_t mostPairsNamed = 3;
+    const auto lookalikes = data.companyRegister().lookalikes();
+    for (const auto& [name, other] : lookalikes | std::views::take(mostPairsNamed))
+        lines += tr("Are \"%1\" and \"%2\" one company? They are kept apart until you merge them.")
+                     .arg(name, other);
     if (const QString attachment = describeAttachment(data.panel()); !attachment.isEmpty())
         lines += attachment;
     if (data.hasMixedCurrencies())

@@ -33,10 +33,10 @@ Result<QStringList> idsToExport(const Panel& panel, const Catalogue& catalogue, 
 
 } // namespace
 
-Result<void> exportIndicators(const Project& project, const QStringList& setsOrIds, CsvWriter& csv,
-                              const std::function<void(CsvWriter&)>& endRow)
+Result<void> exportIndicators(const Project& project, const Panel& panel, const QStringList& setsOrIds,
+                              CsvWriter& csv, const std::function<void(CsvWriter&)>& endRow)
 {
-    const Panel& panel = project.panel();
+
     Catalogue catalogue = *project.catalogue;
     TRY_ASSIGN(const QStringList ids, idsToExport(panel, catalogue, setsOrIds));
     std::vector<NodeId> nodes;
@@ -45,19 +45,23 @@ Result<void> exportIndicators(const Project& project, const QStringList& setsOrI
                                                               : catalogue.at(id).node);
 
     const PeerStatistics peers(panel, catalogue.graph(), nodes);
-    Sheet sheet(panel, catalogue.graph(), nodes, &peers);
+    FormulaResults results(panel, catalogue.graph(), nodes, &peers);
     std::map<Gap, QString> sentences;
     for (std::vector<int>& batch : rowBatches(panel)) {
-        sheet.compute(std::move(batch));
-        for (int position = 0; position < sheet.size(); ++position) {
-            const double year = yearField(sheet.year(position));
+        results.compute(std::move(batch));
+        for (int position = 0; position < results.size(); ++position) {
+            const CompanyPeriod& period = panel.row(results.rows()[position]);
             for (int index = 0; index < ids.size(); ++index) {
                 const auto [sentence, isNew] =
-                    sentences.try_emplace(findGap(sheet, {nodes[index], position}));
+                    sentences.try_emplace(findGap(results, {nodes[index], position}));
                 if (isNew)
                     sentence->second = describeGap(sentence->first, catalogue);
-                csv << panel.companyOf(sheet.rows()[position]) << year << ids[index]
-                    << sheet.value(nodes[index], position) << sentence->second;
+                csv << panel.companyOf(results.rows()[position]);
+                if (period.isPartYear)
+                    csv << period.end.toString(Qt::ISODate) << double(period.months);
+                else
+                    csv << yearField(period.year);
+                csv << ids[index] << results.value(nodes[index], position) << sentence->second;
                 endRow(csv);
             }
         }

@@ -4,8 +4,6 @@
 #include "core/statements/Dataset.h"
 #include "core/support/Progress.h"
 
-#include <QJsonObject>
-
 #include <functional>
 
 namespace tickmark {
@@ -14,6 +12,7 @@ class Database;
 struct Method;
 struct Run;
 struct Engagements;
+struct Choices;
 
 /// What a project held at one moment. Its parts are immutable and shared, so a job takes a copy.
 struct Project
@@ -24,7 +23,7 @@ struct Project
     std::vector<std::shared_ptr<const Run>> runs;       ///< Oldest first.
     std::vector<std::shared_ptr<const Method>> methods; ///< The user's own, in order of id.
     std::shared_ptr<const Engagements> engagements;     ///< Planning and findings; null where there are none.
-    QJsonObject choices;                                ///< What the pages remember, by key.
+    std::shared_ptr<const Choices> choices; ///< What the pages remember. Read it through choicesOf().
 
     [[nodiscard]] const Panel& panel() const { return data->panel(); }
     [[nodiscard]] QString name() const;

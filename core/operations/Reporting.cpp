@@ -18,13 +18,13 @@ namespace {
 QString keyOf(const Project& project, const ReportSubject& subject)
 {
     if (subject.kind == ReportSubject::Kind::Screening)
-        return "report/screening";
+        return "screening";
     if (subject.kind == ReportSubject::Kind::Run)
-        return "report/run/" + QString::number(subject.run);
-    const Panel& panel = project.panel();
-    const Result<int> company = findCompany(panel, subject.company);
-    const int latest = company ? panel.row(panel.rowsOf(*company).back()).year : noYear;
-    return QString("report/company/%1/").arg(subject.year().value_or(latest)) + companyKey(subject.company);
+        return "run/" + QString::number(subject.run);
+    const Result<QString> company = findCompany(*project.data, subject.company);
+    const std::vector<int> years = reviewableYears(*project.data, company ? *company : QString());
+    const int latest = years.empty() ? noYear : years.back();
+    return QString("company/%1/").arg(subject.year().value_or(latest)) + companyKey(subject.company);
 }
 
 Result<Document> bareReport(const Project& project, const ReportSubject& subject, Progress progress)
@@ -65,12 +65,10 @@ Result<Document> draftReport(const Project& project, const ReportSubject& subjec
     TRY_ASSIGN(Document document, bareReport(project, subject, progress));
     document.letterhead = letterheadOf(project);
     const bool isWorkPaper = subject.kind == ReportSubject::Kind::Company;
-    for (const QJsonValue json : project.choices["pinned"].toArray()) {
-        const QString owner = json["company"].toString();
+    for (const auto& [id, owner, chart] : choicesOf(project).reports.pinned) {
         if (isWorkPaper && !owner.isEmpty() && companyKey(owner) != companyKey(subject.company))
             continue;
-        const Chart chart = readChart(json.toObject());
-        Heading heading = section(json["id"].toString(), tr("Pinned: %1").arg(chart.title));
+        Heading heading = section(id, tr("Pinned: %1").arg(chart.title));
         heading.isOptional = isWorkPaper && namesAnotherCompany(chart, project.panel(), subject.company);
         addSection(document, heading,
                    {Figure{chart, {}, chart.y.categories.isEmpty() ? Figure().aspect : aspectOfBars(chart)}});
@@ -86,7 +84,7 @@ Result<Document> finishedReport(const Project& project, const ReportSubject& sub
 
 Arrangement arrangementOf(const Project& project, const ReportSubject& subject)
 {
-    return readArrangement(project.choices[keyOf(project, subject)].toArray());
+    return choicesOf(project).reports.arrangements.value(keyOf(project, subject));
 }
 
 Edit setArrangement(const Project& project, const ReportSubject& subject, Arrangement arrangement)
@@ -95,44 +93,65 @@ Edit setArrangement(const Project& project, const ReportSubject& subject, Arrang
         if (std::ranges::count(arrangement, stored.id, &SectionChoice::id) == 0)
             arrangement.push_back(stored);
     }
-    return editChoice(project, tr("Arrange the report"), keyOf(project, subject),
-                      arrangementJson(arrangement));
+    return editReportChoices(tr("Arrange the report"),
+                             [key = keyOf(project, subject), arrangement](ReportChoices& choices) {
+                                 choices.arrangements[key] = arrangement;
+                             });
 }
 
 Letterhead letterheadOf(const Project& project)
 {
-    const QJsonValue json = project.choices["letterhead"];
-    return {json["firm"].toString(), QByteArray::fromBase64(json["logo"].toString().toLatin1())};
+    return choicesOf(project).reports.letterhead;
 }
 
-Edit setLetterhead(const Project& project, const Letterhead& letterhead)
+Edit setLetterhead(const Letterhead& letterhead)
 {
-    return editChoice(
-        project, tr("Change the letterhead"), "letterhead",
-        QJsonObject{{"firm", letterhead.firm}, {"logo", QString::fromLatin1(letterhead.logo.toBase64())}});
+    return editReportChoices(tr("Change the letterhead"),
+                             [letterhead](ReportChoices& choices) { choices.letterhead = letterhead; });
 }
 
 QStringList pinnedSections(const Project& project)
 {
     QStringList ids;
-    for (const QJsonValue chart : project.choices["pinned"].toArray())
-        ids << chart["id"].toString();
+    for (const PinnedChart& pinned : choicesOf(project).reports.pinned)
+        ids << pinned.sectionId;
     return ids;
 }
 
-Edit pinChart(const Project& project, const Chart& chart, const QString& company)
+Edit pinChart(const Chart& chart, const QString& company)
 {
-    QJsonObject json = chartJson(chart);
-    json["company"] = company;
-    json["id"] = QUuid::createUuid().toString(QUuid::Id128);
-    return editChoice(project, tr("Pin the chart"), "pinned", project.choices["pinned"].toArray() + json);
+    const PinnedChart pinned{QUuid::createUuid().toString(QUuid::Id128), company, chart};
+    return editReportChoices(tr("Pin the chart"),
+                             [pinned](ReportChoices& choices) { choices.pinned.push_back(pinned); });
 }
 
-Edit unpinChart(const Project& project, const QString& sectionId)
+Edit unpinChart(const QString& sectionId)
 {
-    QJsonArray pinned = project.choices["pinned"].toArray();
-    pinned.removeAt(pinnedSections(project).indexOf(sectionId));
-    return editChoice(project, tr("Unpin the chart"), "pinned", pinned);
+    return editReportChoices(tr("Unpin the chart"), [sectionId](ReportChoices& choices) {
+        std::erase_if(choices.pinned,
+                      [&](const PinnedChart& pinned) { return pinned.sectionId == sectionId; });
+    });
+}
+
+void moveReportChoices(ReportChoices& choices, const QString& from, const QString& to)
+{
+    for (PinnedChart& pinned : choices.pinned) {
+        if (companyKey(pinned.company) == companyKey(from))
+            pinned.company = to;
+    }
+    for (const QString& key : choices.arrangements.keys()) {
+        if (!key.startsWith("company/") || key.section('/', 2) != companyKey(from))
+            continue;
+        const Arrangement moved = choices.arrangements.take(key);
+        Arrangement& target = choices.arrangements[key.section('/', 0, 1) + '/' + companyKey(to)];
+        for (const SectionChoice& choice : moved) {
+            const auto same = std::ranges::find(target, choice.id, &SectionChoice::id);
+            if (same == target.end())
+                target.push_back(choice);
+            else
+                same->commentary = (same->commentary + '\n' + choice.commentary).trimmed();
+        }
+    }
 }
 
 } // namespace tickmark

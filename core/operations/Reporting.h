@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/operations/Choices.h"
 #include "core/operations/Scoring.h"
-#include "core/operations/Workspace.h"
 #include "core/report/Arrangement.h"
 
 namespace tickmark {
@@ -34,12 +34,15 @@ Result<Document> finishedReport(const Project& project, const ReportSubject& sub
                                   Arrangement arrangement);
 
 [[nodiscard]] Letterhead letterheadOf(const Project& project);
-[[nodiscard]] Edit setLetterhead(const Project& project, const Letterhead& letterhead);
+[[nodiscard]] Edit setLetterhead(const Letterhead& letterhead);
 
 /// A pinned chart is a section of every report of the project. These are the sections' ids.
 [[nodiscard]] QStringList pinnedSections(const Project& project);
 /// A chart of one `company` stays out of other companies' work papers.
-[[nodiscard]] Edit pinChart(const Project& project, const Chart& chart, const QString& company = {});
-[[nodiscard]] Edit unpinChart(const Project& project, const QString& sectionId);
+[[nodiscard]] Edit pinChart(const Chart& chart, const QString& company = {});
+[[nodiscard]] Edit unpinChart(const QString& sectionId);
+
+/// Hands one company's pinned charts and commentary to another name, beside any that it has.
+void moveReportChoices(ReportChoices& choices, const QString& from, const QString& to);
 
 } // namespace tickmark

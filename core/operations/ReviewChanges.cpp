@@ -37,18 +37,6 @@ Change changeFormulas(std::function<void(Formulas&)> change)
     };
 }
 
-/// An edit that notes what it found when it is applied, and puts that back when it is undone.
-template <typename State>
-Edit undoable(const QString& title, auto makeChange, std::function<void(State&)> change)
-{
-    const auto before = std::make_shared<State>();
-    const auto apply = [before, change = std::move(change)](State& state) {
-        *before = state;
-        change(state);
-    };
-    return {title, makeChange(apply), makeChange([before](State& state) { state = *before; })};
-}
-
 } // namespace
 
 Engagement engagementOf(const Project& project, const QString& company)
@@ -56,31 +44,32 @@ Engagement engagementOf(const Project& project, const QString& company)
     return project.engagements ? project.engagements->value(companyKey(company)) : Engagement();
 }
 
-Result<int> findCompany(const Panel& panel, const QString& company)
+Result<QString> findCompany(const Dataset& data, const QString& company)
 {
-    if (const qsizetype exact = panel.companies().indexOf(company); exact >= 0)
-        return int(exact);
-    const auto found = std::ranges::find(panel.companies(), companyKey(company), companyKey);
-    if (found != panel.companies().end())
-        return int(found - panel.companies().begin());
-    const QStringList alike = panel.companies().filter(company, Qt::CaseInsensitive);
-    return Error{
-        .problem = tr("The project has no company \"%1\".").arg(company),
-        .remedy =
-            panel.companies().isEmpty()
-                ? tr("Import its statements first.")
-                : tr("Give the whole name, such as \"%1\".").arg(alike.value(0, panel.companies().front()))};
+    const QStringList names = data.companiesWithActuals();
+    const int number = data.companyRegister().find(company);
+    const QString present = number < 0 ? company : data.companyRegister().nameOf(number);
+    if (names.contains(present))
+        return present;
+    if (const auto found = std::ranges::find(names, companyKey(company), companyKey); found != names.end())
+        return *found;
+    const QStringList alike = names.filter(company, Qt::CaseInsensitive);
+    return Error{.problem = tr("The project has no company \"%1\".").arg(company),
+                 .remedy =
+                     names.isEmpty()
+                         ? tr("Import its statements first.")
+                         : tr("Give the whole name, such as \"%1\".").arg(alike.value(0, names.front()))};
 }
 
 Result<ReviewPtr> reviewCompany(const Project& project, const QString& company, std::optional<int> year)
 {
-    const Panel& panel = project.panel();
-    TRY_ASSIGN(const int index, findCompany(panel, company));
-    const int row = year ? panel.findRow(index, *year) : panel.rowsOf(index).back();
-    if (row < 0)
-        return Error{company, tr("There are no figures for %1.").arg(*year), tr("Choose another year.")};
-    return std::make_shared<const CompanyReview>(
-        std::make_shared<Workbench>(project.data, *project.catalogue), row, engagementOf(project, company));
+    TRY_ASSIGN(const QString name, findCompany(*project.data, company));
+    const std::vector<int> years = reviewableYears(*project.data, name);
+    if (years.empty() || (year && std::ranges::count(years, *year) == 0))
+        return Error{company, tr("There are no figures for %1.").arg(year.value_or(noYear)),
+                     tr("Choose another year.")};
+    return reviewOf(std::make_shared<ReviewContext>(project.data, *project.catalogue), name,
+                    year.value_or(years.back()), engagementOf(project, name));
 }
 
 Edit editEngagement(const QString& title, const QString& company, std::function<void(Engagement&)> change)
@@ -102,7 +91,7 @@ Result<Edit> typeFacts(const CompanyReview& review, const std::map<QString, doub
             {.company = review.company(), .year = review.year(), .id = id, .value = value, .reason = source});
     }
     return Edit{tr("Type facts"), addCorrections(corrections),
-                addCorrections(reversalOf(corrections, review.workbench().data()))};
+                addCorrections(reversalOf(corrections, review.context().data()))};
 }
 
 Result<Catalogue> catalogueWith(const Catalogue& catalogue, const Indicator& formula, TextSpan* fault)
@@ -129,7 +118,8 @@ Edit removeFormula(const QString& id)
     });
 }
 
-FormulaPreview previewFormula(const Project& project, int row, const Indicator& formula, Progress progress)
+FormulaPreview previewFormula(const Project& project, const CompanyReview& review, const Indicator& formula,
+                              Progress progress)
 {
     FormulaPreview preview{.values = {.header = {tr("Year"), tr("Value"), tr("Working")}, .textColumns = 3}};
     const Result<Catalogue> catalogue = catalogueWith(*project.catalogue, formula, &preview.fault);
@@ -137,14 +127,14 @@ FormulaPreview previewFormula(const Project& project, int row, const Indicator& 
         preview.error = catalogue.error();
         return preview;
     }
-    const Panel& panel = project.panel();
+    const Panel& panel = review.context().panel();
     const Indicator& compiled = catalogue->at(formula.id);
     const PeerStatistics peers(panel, catalogue->graph(), {compiled.node}, nullptr, progress);
-    Sheet sheet(panel, catalogue->graph(), {compiled.node}, &peers);
-    const auto rows = panel.rowsOf(panel.row(row).company);
-    sheet.compute({rows.begin(), rows.end()});
-    for (int position = sheet.size() - 1; position >= 0; --position) {
-        const Working working = workingOf(compiled, position, sheet, *catalogue, *project.data);
+    FormulaResults results(panel, catalogue->graph(), {compiled.node}, &peers);
+    const auto rows = panel.rowsOf(panel.row(review.row()).company);
+    results.compute({rows.begin(), rows.end()});
+    for (int position = results.size() - 1; position >= 0; --position) {
+        const Working working = workingOf(compiled, position, results, *catalogue, review.context().data());
         preview.values.rows.push_back(
             {{yearName(working.year)},
              {.text = working.value, .isStrong = true},

@@ -9,8 +9,8 @@ namespace tickmark {
 /// A company's planning and findings; the defaults where nothing has been recorded.
 [[nodiscard]] Engagement engagementOf(const Project& project, const QString& company);
 
-/// The index of a company, whose name may be spelt as loosely as an import allows.
-Result<int> findCompany(const Panel& panel, const QString& company);
+/// A company's present name, from any that it has had, spelt as loosely as an import allows.
+Result<QString> findCompany(const Dataset& data, const QString& company);
 /// The review of a company in `year`, or else in its latest.
 Result<ReviewPtr> reviewCompany(const Project& project, const QString& company, std::optional<int> year = {});
 
@@ -39,9 +39,9 @@ struct FormulaPreview
     Table values;   ///< By year, with the figures filled in or the reason for a gap.
 };
 
-/// Tries a formula on the company of `row`. A peer function reads the whole panel, so call it on a worker.
-[[nodiscard]] FormulaPreview previewFormula(const Project& project, int row, const Indicator& formula,
-                                            Progress progress = {});
+/// Tries a formula on the company of a review. A peer function reads the whole panel, so call it on a worker.
+[[nodiscard]] FormulaPreview previewFormula(const Project& project, const CompanyReview& review,
+                                            const Indicator& formula, Progress progress = {});
 
 /// An id made from a formula's name, which the catalogue does not hold yet.
 [[nodiscard]] QString freeFormulaId(const QString& name, const Catalogue& catalogue);

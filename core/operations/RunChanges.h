@@ -5,7 +5,7 @@
 
 namespace tickmark {
 
-[[nodiscard]] inline Evidence evidenceOf(const Project& project)
+[[nodiscard]] inline AnalysisData analysisDataOf(const Project& project)
 {
     return {project.data, project.catalogue};
 }

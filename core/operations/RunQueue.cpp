@@ -7,13 +7,13 @@ namespace {
 
 Result<Experiment> prepare(const Project& project, const RunBatch& batch, size_t index, Progress progress)
 {
-    std::optional<Evidence> other;
+    std::optional<AnalysisData> other;
     if (batch.requests[index].protocol.split.kind == Split::Kind::HoldOut &&
         !batch.trainingProject.isEmpty()) {
         TRY_ASSIGN(const Project training, openProject(batch.trainingProject));
-        other = evidenceOf(training);
+        other = analysisDataOf(training);
     }
-    return prepareExperiment(evidenceOf(project), batch.requests[index], progress, other);
+    return prepareExperiment(analysisDataOf(project), batch.requests[index], progress, other);
 }
 
 struct Scored

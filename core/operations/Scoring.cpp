@@ -46,7 +46,7 @@ Result<Screening> screenWithRun(const Project& project, int id, Scope scope, Pro
         }
     }
     TRY_ASSIGN(Screening screening,
-               screen(evidenceOf(project), std::move(models), scope, progress, std::move(rows)));
+               screen(analysisDataOf(project), std::move(models), scope, progress, std::move(rows)));
     screening.title = run->name;
     screening.marksTrainingRows = true;
     return screening;
@@ -60,12 +60,12 @@ Result<Screening> screenForDistress(const Project& project, Scope scope, Progres
     std::vector<ScreenedRow> rows(project.panel().rowCount());
     for (int row = 0; row < std::ssize(rows); ++row)
         rows[row].isExcluded = facts.isFinancial(row);
-    return screen(evidenceOf(project), {model}, scope, progress, std::move(rows));
+    return screen(analysisDataOf(project), {model}, scope, progress, std::move(rows));
 }
 
 void addRow(CsvWriter& csv, const Screening& screening, int row)
 {
-    const Panel& panel = screening.evidence.panel();
+    const Panel& panel = screening.analysis.panel();
     csv << panel.companyOf(row) << yearField(panel.row(row).year) << screening.rows[row].score;
 }
 
@@ -75,7 +75,7 @@ Result<Screening> screenProject(const Project& project, const Scorer& scorer, Sc
 {
     switch (scorer.kind) {
     case Scorer::Kind::Anomaly:
-        return screenForAnomalies(evidenceOf(project), scope, progress);
+        return screenForAnomalies(analysisDataOf(project), scope, progress);
     case Scorer::Kind::Distress:
         return screenForDistress(project, scope, progress);
     case Scorer::Kind::Run:
@@ -84,7 +84,7 @@ Result<Screening> screenProject(const Project& project, const Scorer& scorer, Sc
         break;
     }
     TRY_ASSIGN(Model model, readModelFile(scorer.path));
-    return screen(evidenceOf(project), {std::make_shared<Model>(std::move(model))}, scope, progress);
+    return screen(analysisDataOf(project), {std::make_shared<Model>(std::move(model))}, scope, progress);
 }
 
 Result<Explanation> explainPrediction(const Project& project, const Run& run, int prediction)
@@ -96,7 +96,7 @@ Result<Explanation> explainPrediction(const Project& project, const Run& run, in
         return changed;
     TRY_ASSIGN(const Model model, loadModel(project, run.id, run.predictions->folds[prediction]));
     Explanation explanation =
-        explainRow(model, inputsFor(evidenceOf(project), model).withRows(std::array{row}));
+        explainRow(model, inputsFor(analysisDataOf(project), model).withRows(std::array{row}));
     const double stored = run.predictions->scores[prediction];
     if (std::abs(explanation.score - stored) > 1e-4 * stored + 1e-9)
         return changed;
@@ -108,7 +108,7 @@ Result<IndicatorInsight> indicatorInsight(const Project& project, const Run& run
     if (!run.isFinished() || project.panel().rowCount() == 0)
         return IndicatorInsight();
     TRY_ASSIGN(const Model model, loadModel(project, run.id));
-    const Frame frame = inputsFor(evidenceOf(project), model, progress.part(0.3));
+    const Frame frame = inputsFor(analysisDataOf(project), model, progress.part(0.3));
     TRY(progress.check());
     IndicatorInsight insight;
     std::vector<int> leading;
@@ -183,7 +183,7 @@ QByteArray shortlistCsv(const Screening& screening, const Shortlist& list)
 
 int panelRowOf(const Panel& panel, const Predictions& predictions, int prediction)
 {
-    const int company = int(panel.companies().indexOf(predictions.companyOf(prediction)));
+    const int company = panel.findCompany(predictions.companyOf(prediction));
     return company < 0 ? -1 : panel.findRow(company, predictions.years[prediction]);
 }
 

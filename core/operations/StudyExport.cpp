@@ -46,7 +46,7 @@ QJsonObject studyJson(const StudyResult& result)
 
 QByteArray gradesCsv(const Grading& grading)
 {
-    const Panel& panel = grading.evidence.panel();
+    const Panel& panel = grading.analysis.panel();
     const Grades& grades = grading.grades;
     std::vector<int> places(panel.rowCount(), -1);
     scatter(firstIndexes(int(grading.rows.size())), grading.rows, places);

@@ -43,9 +43,9 @@ void Workspace::create(const QString& path, const Edit& first, Written written)
              .written = std::move(written)});
 }
 
-void Workspace::setVeil(std::optional<Project> veil)
+void Workspace::showAnonymised(std::optional<Project> anonymised)
 {
-    m_veil = std::move(veil);
+    m_anonymised = std::move(anonymised);
     emit changed();
     emit jobsChanged();
 }
@@ -125,7 +125,7 @@ void Workspace::launch(const JobPtr& job, QThreadPool& pool, std::function<void(
 void Workspace::enqueueChange(const QString& title, const Change& change, Written adopt, Written written)
 {
     Q_ASSERT(isOpen());
-    if (isVeiled()) {
+    if (isAnonymised()) {
         if (!title.isEmpty())
             emit failed({.problem = tr("Nothing can be changed while the names are hidden."),
                          .remedy = tr("Show them again from the View menu.")});
@@ -173,7 +173,7 @@ void Workspace::finishWrite(Result<Project> result)
         if (write.adopt)
             write.adopt();
         if (write.path.isEmpty()) {
-            m_veil.reset();
+            m_anonymised.reset();
             m_undo.clear();
             m_redo.clear();
             for (const JobPtr& job : m_jobs)

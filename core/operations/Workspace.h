@@ -19,6 +19,18 @@ struct Edit
     Change revert;
 };
 
+/// An edit that notes what it found when it is applied, and puts that back when it is undone.
+template <typename State>
+Edit undoable(const QString& title, auto makeChange, std::function<void(State&)> change)
+{
+    const auto before = std::make_shared<State>();
+    const auto apply = [before, change = std::move(change)](State& state) {
+        *before = state;
+        change(state);
+    };
+    return {title, makeChange(apply), makeChange([before](State& state) { state = *before; })};
+}
+
 /// The open project, with the jobs that read it and the edits that change it. Lives on the GUI thread;
 /// all the work is done on workers. Edits are written one at a time, in order, and need no Save.
 class Workspace : public QObject
@@ -33,11 +45,12 @@ public:
     /// Cancels the jobs, and finishes the edits that were asked for.
     ~Workspace() override;
 
-    [[nodiscard]] const Project& project() const { return m_veil ? *m_veil : m_project; }
-    [[nodiscard]] const Project& unveiledProject() const { return m_project; }
-    /// Shows a stand-in as the project, or with none the project again. Edits are refused meanwhile.
-    void setVeil(std::optional<Project> veil);
-    [[nodiscard]] bool isVeiled() const { return m_veil.has_value(); }
+    [[nodiscard]] const Project& project() const { return m_anonymised ? *m_anonymised : m_project; }
+    [[nodiscard]] const Project& realProject() const { return m_project; }
+    /// Shows a copy without names in place of the project, or with none the project again. Edits are refused
+    /// meanwhile.
+    void showAnonymised(std::optional<Project> anonymised);
+    [[nodiscard]] bool isAnonymised() const { return m_anonymised.has_value(); }
     [[nodiscard]] bool isOpen() const { return !m_project.path.isEmpty(); }
 
     /// These two cancel the jobs of the project that they replace.
@@ -102,7 +115,7 @@ private:
     void step(std::vector<Edit>& from, std::vector<Edit>& to, Change Edit::*change);
 
     Project m_project;
-    std::optional<Project> m_veil;
+    std::optional<Project> m_anonymised;
     std::vector<JobPtr> m_jobs;
     JobPtr m_writing;
     std::deque<Write> m_writes; ///< The first is under way.

@@ -139,9 +139,10 @@ Result<void> keepingChecksums(Database& database, const std::function<Result<voi
 {
     Checksums changes;
     sqlite3_preupdate_hook(database.connection(), noteChange, &changes);
-    const Result<void> worked = exceptionsAsErrors(work);
+    Result<void> worked = exceptionsAsErrors(work);
     sqlite3_preupdate_hook(database.connection(), nullptr, nullptr);
-    TRY(worked);
+    if (!worked)
+        return worked;
     TRY_ASSIGN(Checksums checksums, storedChecksums(database));
     for (const auto& [table, change] : changes)
         checksums[table] += change;

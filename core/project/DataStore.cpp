@@ -1,6 +1,7 @@
 #include "core/project/DataStore.h"
 
 #include "core/project/DocumentStore.h"
+#include "core/project/SourceBlobs.h"
 #include "core/support/Archive.h"
 #include "core/support/Text.h"
 
@@ -14,45 +15,13 @@ QString timeText(const QDateTime& time)
     return time.toUTC().toString(Qt::ISODate);
 }
 
-QByteArray packRows(const Source& source)
-{
-    std::vector<qint32> rows;
-    for (const CompanyYear& row : source.rows)
-        rows.insert(rows.end(), {row.company, row.year, dayNumber(row.end), row.months});
-    std::vector<qint32> filings;
-    for (const Filing& filing : source.filings)
-        filings.insert(filings.end(), {filing.yearsLater, dayNumber(filing.date)});
-    ArchiveWriter writer;
-    writer << source.companies << rows << source.lines << filings << quint32(source.footings.size());
-    for (const Footing& footing : source.footings)
-        writer << footing.row << footing.caption << footing.stated << footing.sum << footing.tolerance;
-    return writer.bytes();
-}
-
-bool unpackRows(const QByteArray& bytes, Source& source)
-{
-    std::vector<qint32> rows;
-    std::vector<qint32> filings;
-    quint32 footingCount = 0;
-    ArchiveReader reader(bytes);
-    reader >> source.companies >> rows >> source.lines >> filings >> footingCount;
-    for (size_t at = 0; at + 4 <= rows.size(); at += 4)
-        source.rows.push_back({rows[at], rows[at + 1], dateOf(rows[at + 2]), rows[at + 3]});
-    for (size_t at = 0; at + 2 <= filings.size(); at += 2)
-        source.filings.push_back({filings[at], dateOf(filings[at + 1])});
-    for (; footingCount > 0 && reader.isIntact(); --footingCount) {
-        Footing& footing = source.footings.emplace_back();
-        reader >> footing.row >> footing.caption >> footing.stated >> footing.sum >> footing.tolerance;
-    }
-    return reader.isIntact();
-}
-
 Result<void> writeSource(Database& database, int position, const Source& source)
 {
-    TRY(database.run("INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    TRY(database.run("INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      {position, source.name, int(source.kind), source.sha256, timeText(source.importedAt),
                       source.scale, int(source.isScaleConfirmed), int(source.hasYearsFromEnds),
-                      int(source.areOthersClean), packRows(source)}));
+                      int(source.areOthersClean), packRows(source), packDetails(source),
+                      packClientLines(source), source.edits}));
     for (int index = 0; const SourceColumn& entry : source.columns) {
         ArchiveWriter writer;
         writer << entry.column.levels << entry.places << entry.placeOf << entry.lineOf << entry.column.values;
@@ -84,7 +53,8 @@ Result<std::vector<SourcePtr>> readSources(Database& database)
 {
     std::vector<SourcePtr> sources;
     TRY(database.run("SELECT position, name, kind, sha256, imported_at, scale, is_scale_confirmed, "
-                     "has_years_from_ends, are_others_clean, rows FROM sources ORDER BY position",
+                     "has_years_from_ends, are_others_clean, rows, details, client_lines, edits FROM sources "
+                     "ORDER BY position",
                      {}, [&](const SqlRow& row) -> Result<void> {
                          Source source{.name = row.text(1),
                                        .kind = SourceKind(row.integer(2)),
@@ -93,12 +63,16 @@ Result<std::vector<SourcePtr>> readSources(Database& database)
                                        .hasYearsFromEnds = row.integer(7) != 0,
                                        .areOthersClean = row.integer(8) != 0,
                                        .sha256 = row.text(3),
-                                       .importedAt = QDateTime::fromString(row.text(4), Qt::ISODate)};
+                                       .importedAt = QDateTime::fromString(row.text(4), Qt::ISODate),
+                                       .edits = int(row.integer(12))};
                          TRY(readColumns(database, row.integer(0), source));
                          TRY(readTexts(database, row.integer(0), source));
                          if (row.integer(0) != std::ssize(sources) || !unpackRows(row.blob(9), source) ||
-                             !source.isConsistent())
+                             !unpackDetails(row.blob(10), source) ||
+                             !unpackClientLines(row.blob(11), source) || !source.isConsistent())
                              return database.damaged(source.name);
+                         // Before format 4, a line that matched no item was a column.
+                         makeLinesOfColumns(source, /*hasItemsToo=*/false);
                          sources.push_back(std::make_shared<const Source>(std::move(source)));
                          return {};
                      }));
@@ -122,16 +96,31 @@ Result<std::vector<Correction>> readCorrections(Database& database)
     return corrections;
 }
 
+Result<std::vector<CompanyLink>> readLinks(Database& database)
+{
+    std::vector<CompanyLink> links;
+    TRY(database.run("SELECT kind, name, other FROM company_links ORDER BY position", {},
+                     [&](const SqlRow& row) {
+                         links.push_back({CompanyLink::Kind(row.integer(0)), row.text(1), row.text(2)});
+                         return Result<void>();
+                     }));
+    return links;
+}
+
 Result<void> checkUnchanged(Database& database, const Dataset& before)
 {
     QStringList stored;
-    TRY(database.run("SELECT name || imported_at FROM sources ORDER BY position", {}, [&](const SqlRow& row) {
-        stored.append(row.text(0));
-        return Result<void>();
-    }));
+    TRY(database.run("SELECT name || imported_at || edits FROM sources ORDER BY position", {},
+                     [&](const SqlRow& row) {
+                         stored.append(row.text(0));
+                         return Result<void>();
+                     }));
     TRY_ASSIGN(const qint64 corrections, database.integer("SELECT count(*) FROM corrections"));
-    const auto stampOf = [](const SourcePtr& source) { return source->name + timeText(source->importedAt); };
-    if (corrections == std::ssize(before.corrections()) &&
+    const auto stampOf = [](const SourcePtr& source) {
+        return source->name + timeText(source->importedAt) + QString::number(source->edits);
+    };
+    TRY_ASSIGN(const std::vector<CompanyLink> links, readLinks(database));
+    if (corrections == std::ssize(before.corrections()) && links == before.links() &&
         std::ranges::equal(stored, before.sources(), {}, {}, stampOf))
         return {};
     return Error{database.fileName(),
@@ -145,7 +134,8 @@ Result<DatasetPtr> readDataset(Database& database)
 {
     TRY_ASSIGN(std::vector<SourcePtr> sources, readSources(database));
     TRY_ASSIGN(std::vector<Correction> corrections, readCorrections(database));
-    return std::make_shared<const Dataset>(std::move(sources), std::move(corrections));
+    TRY_ASSIGN(std::vector<CompanyLink> links, readLinks(database));
+    return std::make_shared<const Dataset>(std::move(sources), std::move(corrections), std::move(links));
 }
 
 Result<void> writeDataset(Database& database, const Dataset& before, const Dataset& after)
@@ -157,6 +147,10 @@ Result<void> writeDataset(Database& database, const Dataset& before, const Datas
     for (int position = kept; position < std::ssize(after.sources()); ++position)
         TRY(writeSource(database, position, *after.sources()[position]));
 
+    TRY(database.run("DELETE FROM company_links"));
+    for (const CompanyLink& link : after.links())
+        TRY(database.run("INSERT INTO company_links VALUES (NULL, ?, ?, ?)",
+                         {int(link.kind), link.name, link.other}));
     // The log only grows: undoing an entry adds another.
     for (size_t position = before.corrections().size(); position < after.corrections().size(); ++position) {
         const Correction& entry = after.corrections()[position];

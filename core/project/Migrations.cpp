@@ -67,6 +67,42 @@ Result<void> keySectionsById(Database& database)
     return writeSetting(database, "choices", QJsonDocument(choices).toJson(QJsonDocument::Compact));
 }
 
+/// Until format 4, the drawing of a decision tree was packed into four traces.
+QJsonObject withTreeBoxes(QJsonObject exhibit)
+{
+    constexpr int treeKind = 5;
+    if (exhibit.value("kind") != treeKind)
+        return exhibit;
+    const QJsonArray traces = exhibit.take("traces").toArray();
+    QJsonArray boxes;
+    for (const QJsonValue indicator : exhibit.take("names").toArray()) {
+        QJsonObject box{{"indicator", indicator}};
+        for (int trace = 0; const char* key : {"number", "threshold", "rows", "positive_share"})
+            box[key] = traces.at(trace++)["y"][boxes.size()];
+        boxes << box;
+    }
+    exhibit["boxes"] = boxes;
+    return exhibit;
+}
+
+Result<void> unpackTreeDrawings(Database& database)
+{
+    std::map<qint64, QJsonObject> summaries;
+    TRY(database.run("SELECT id, summary FROM runs", {}, [&](const SqlRow& row) {
+        summaries[row.integer(0)] = QJsonDocument::fromJson(row.blob(1)).object();
+        return Result<void>();
+    }));
+    for (auto& [run, summary] : summaries) {
+        QJsonArray exhibits;
+        for (const QJsonValue exhibit : summary.value("exhibits").toArray())
+            exhibits << withTreeBoxes(exhibit.toObject());
+        summary["exhibits"] = exhibits;
+        const QString text = QJsonDocument(summary).toJson(QJsonDocument::Compact);
+        TRY(database.run("UPDATE runs SET summary = ? WHERE id = ?", {text, run}));
+    }
+    return {};
+}
+
 } // namespace
 
 Result<void> migrateTo(int format, Database& database)
@@ -75,6 +111,8 @@ Result<void> migrateTo(int format, Database& database)
         TRY(database.runScript(resource(script)));
     if (format == 3)
         return keySectionsById(database);
+    if (format == 4)
+        return unpackTreeDrawings(database);
     return {};
 }
 

@@ -5,7 +5,7 @@
 namespace tickmark {
 
 /// The format that this release writes. It is never below Method::format, since a project holds methods.
-inline constexpr int projectFormat = 3;
+inline constexpr int projectFormat = 4;
 
 using DatabaseWork = std::function<Result<void>(Database&)>;
 

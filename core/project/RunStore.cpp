@@ -20,13 +20,22 @@ QJsonObject exhibitJson(const Exhibit& exhibit)
     const auto traceJson = [](const Exhibit::Trace& trace) {
         return QJsonObject{{"name", trace.name}, {"x", numbersJson(trace.x)}, {"y", numbersJson(trace.y)}};
     };
+    const auto boxJson = [](const Exhibit::TreeBox& box) {
+        return QJsonObject{{"number", box.number},
+                           {"indicator", box.indicator},
+                           {"threshold", box.threshold},
+                           {"rows", box.rows},
+                           {"positive_share", box.positiveShare}};
+    };
     return {{"kind", int(exhibit.kind)},
             {"title", exhibit.title},
             {"caption", exhibit.caption},
             {"x_title", exhibit.xTitle},
             {"y_title", exhibit.yTitle},
             {"names", QJsonArray::fromStringList(exhibit.names)},
-            {"traces", arrayOf(exhibit.traces, traceJson)}};
+            {"traces", arrayOf(exhibit.traces, traceJson)},
+            {"boxes", arrayOf(exhibit.boxes, boxJson)},
+            {"id", exhibit.id}};
 }
 
 Exhibit readExhibit(const QJsonValue& json)
@@ -34,9 +43,20 @@ Exhibit readExhibit(const QJsonValue& json)
     const auto readTrace = [](const QJsonValue& trace) {
         return Exhibit::Trace{trace["name"].toString(), readNumbers(trace["x"]), readNumbers(trace["y"])};
     };
-    return {Exhibit::Kind(json["kind"].toInt()), json["title"].toString(),   json["caption"].toString(),
-            json["x_title"].toString(),          json["y_title"].toString(), readTexts(json["names"]),
-            listOf(json["traces"], readTrace)};
+    const auto readBox = [](const QJsonValue& box) {
+        return Exhibit::TreeBox{box["number"].toInt(), box["indicator"].toString(),
+                                box["threshold"].toDouble(), box["rows"].toInt(),
+                                box["positive_share"].toDouble()};
+    };
+    return {.kind = Exhibit::Kind(json["kind"].toInt()),
+            .title = json["title"].toString(),
+            .caption = json["caption"].toString(),
+            .xTitle = json["x_title"].toString(),
+            .yTitle = json["y_title"].toString(),
+            .names = readTexts(json["names"]),
+            .traces = listOf(json["traces"], readTrace),
+            .boxes = listOf(json["boxes"], readBox),
+            .id = json["id"].toString()};
 }
 
 bool isDrawable(const Exhibit& exhibit)
@@ -46,7 +66,7 @@ bool isDrawable(const Exhibit& exhibit)
     const auto isWhole = [&](const Exhibit::Trace& trace) {
         return trace.y.size() == (isPlot ? trace.x.size() : size_t(exhibit.names.size()));
     };
-    return exhibit.traces.size() >= (exhibit.kind == Kind::Tree ? 4 : 1) &&
+    return (exhibit.kind == Kind::Tree || !exhibit.traces.empty()) &&
            std::ranges::all_of(exhibit.traces, isWhole);
 }
 

@@ -45,7 +45,7 @@ Schedule expectationSchedule(const ReviewPtr& review)
     const AmountScale scale(*review);
     Schedule schedule{.table = {.header = expectationHeadings(tr("Amounts, %1").arg(scale.caption))},
                       .focusColumn = 3};
-    for (const Analytic& analytic : review->workbench().analytics()) {
+    for (const Analytic& analytic : review->context().analytics()) {
         const Assessment found = assess(*review, analytic, review->position());
         schedule.add(assessmentCells(found, scale),
                      {analytic.id, [review, found](int column) {
@@ -68,7 +68,7 @@ Schedule comparisonSchedule(const ReviewPtr& review, const QStringList& ids, int
     std::vector<int> shown = peers.positions({}, review->year());
     shown.resize(std::min<std::size_t>(shown.size(), companies));
     for (const int peer : shown)
-        schedule.table.header << peers.sheet().panel().companyOf(peers.sheet().rows()[peer]);
+        schedule.table.header << peers.results().panel().companyOf(peers.results().rows()[peer]);
     const AmountScale scale(*review);
     for (const Indicator* indicator : indicatorsOf(*review, ids)) {
         const Quartiles quartiles = peers.quartiles(*indicator, review->year());
@@ -81,17 +81,18 @@ Schedule comparisonSchedule(const ReviewPtr& review, const QStringList& ids, int
             {indicator->name},     readingCell(*review, *indicator, review->position(), scale),
             cell(quartiles.lower), cell(quartiles.median),
             cell(quartiles.upper), {formatNumber(quartiles.count), Tone::Muted}};
-        if (quartiles.isOfConcern(review->sheet().value(indicator->node, review->position()),
+        if (quartiles.isOfConcern(review->results().value(indicator->node, review->position()),
                                   indicator->concern))
             cells[1].tone = Tone::Caution;
         const std::vector<int> comparable = peers.positions(*indicator, review->year());
         for (const int peer : shown)
-            cells.push_back(cell(
-                std::ranges::count(comparable, peer) ? peers.sheet().value(indicator->node, peer) : missing));
+            cells.push_back(cell(std::ranges::count(comparable, peer)
+                                     ? peers.results().value(indicator->node, peer)
+                                     : missing));
         schedule.add(std::move(cells),
                      {indicator->id, [review, indicator, shown](int column) {
                           if (column >= firstPeerColumn)
-                              return review->workingElsewhere(*indicator, review->peers().sheet(),
+                              return review->workingElsewhere(*indicator, review->peers().results(),
                                                               shown[column - firstPeerColumn]);
                           return column <= 1 ? review->working(*indicator, review->position())
                                              : review->peerWorking(*indicator, review->position());
@@ -110,16 +111,17 @@ Schedule peerSchedule(const ReviewPtr& review)
     if (peers.rule() == PeerRule::Similarity)
         schedule.table.header << tr("Cosine similarity");
     for (int member = 0; const int position : peers.positions({}, review->year())) {
-        const int row = peers.sheet().rows()[position];
-        const RowFacts& facts = peers.sheet().facts();
-        std::vector<Cell> cells{{peers.sheet().panel().companyOf(row)}, {industryName(facts.industry(row))}};
+        const int row = peers.results().rows()[position];
+        const RowFacts& facts = peers.results().facts();
+        std::vector<Cell> cells{{peers.results().panel().companyOf(row)},
+                                {industryName(facts.industry(row))}};
         for (const Indicator* item : shown)
-            cells.push_back({formatMoney(peers.sheet().value(item->node, position), facts.currency(row))});
+            cells.push_back({formatMoney(peers.results().value(item->node, position), facts.currency(row))});
         if (peers.rule() == PeerRule::Similarity)
             cells.push_back({formatNumber(peers.members()[member++].similarity, 3)});
         schedule.add(std::move(cells), {{}, [review, shown, position](int column) {
                                             return review->workingElsewhere(
-                                                *shown[column > 2], review->peers().sheet(), position);
+                                                *shown[column > 2], review->peers().results(), position);
                                         }});
     }
     return schedule;
@@ -127,12 +129,12 @@ Schedule peerSchedule(const ReviewPtr& review)
 
 Schedule revisionSchedule(const ReviewPtr& review)
 {
-    const Dataset& data = review->workbench().data();
+    const Dataset& data = review->context().data();
     const AmountScale scale(*review);
     Schedule schedule{.table = {.header = {tr("Amounts, %1").arg(scale.caption), tr("Year"), tr("In use"),
                                            tr("Earlier"), tr("Later"), tr("Change")},
                                 .textColumns = 3}};
-    const std::vector<int>& rows = review->sheet().rows();
+    const std::vector<int>& rows = review->results().rows();
     for (auto each = std::ranges::lower_bound(data.revisions(), rows.front(), {}, &Revision::row);
          each != data.revisions().end() && each->row <= rows.back(); ++each) {
         if (each->columnKind != ColumnKind::Item || each->kind > Revision::Kind::Restated)
@@ -143,7 +145,7 @@ Schedule revisionSchedule(const ReviewPtr& review)
         const double earlier = isLaterInUse ? each->other : each->preferred;
         const double later = isLaterInUse ? each->preferred : each->other;
         const Working other{.name = item.name,
-                            .year = review->sheet().year(position),
+                            .year = review->results().year(position),
                             .value = formatValue(each->other, item.unit),
                             .explanation = tr("This figure is not the one in use."),
                             .origin = data.describeOther(*each)};
@@ -188,7 +190,7 @@ Schedule whatIfSchedule(const ReviewPtr& reported, const ReviewPtr& adjusted)
     };
     addGroup(tr("Scores"), reported->catalogue().findSet("scores")->members);
     schedule.addHeading(tr("Above expectation"));
-    for (const Analytic& analytic : reported->workbench().analytics()) {
+    for (const Analytic& analytic : reported->context().analytics()) {
         const Assessment before = assess(*reported, analytic, position);
         const Assessment after = assess(*adjusted, analytic, position);
         if (analytic.hasExpectation() && !isMissing(before.difference))

@@ -49,6 +49,7 @@ struct Figure
     QString caption;
     double aspect = 0.55; ///< Height over width.
     bool isHalf = false;  ///< Half as wide, so that two in a row stand side by side.
+    QString id;           ///< By which a lesson finds it on screen. May be empty.
 };
 
 using Block = std::variant<Heading, Paragraph, Table, Figure>;

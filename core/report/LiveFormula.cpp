@@ -30,9 +30,9 @@ Expression constant(double value)
 class Translator
 {
 public:
-    Translator(const Sheet& sheet, const CellFinder& find) : m_sheet(sheet), m_find(find) {}
+    Translator(const FormulaResults& sheet, const CellFinder& find) : m_sheet(sheet), m_find(find) {}
 
-    Expression translate(SheetCell cell)
+    Expression translate(FormulaCell cell)
     {
         Expression result = m_isTooLong ? Expression() : expand(cell);
         m_isTooLong |= result.text.size() > longestFormula;
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] bool isTooLong() const { return m_isTooLong; }
 
 private:
-    Expression expand(SheetCell cell)
+    Expression expand(FormulaCell cell)
     {
         const Node& node = m_sheet.graph()[cell.node];
         const double value = m_sheet.value(cell.node, cell.position);
@@ -50,8 +50,8 @@ private:
             return {name, Atom, true};
         if (node.operands.empty() || isPeerStatistic(node.op))
             return constant(value);
-        if (node.op == Op::Prior) {
-            const int previous = m_sheet.previous(cell.position);
+        if (looksBack(node.op)) {
+            const int previous = m_sheet.earlier(node.op, cell.position);
             return previous < 0 ? Expression() : translate({node.operands[0], previous});
         }
         std::vector<Expression> in;
@@ -137,14 +137,14 @@ private:
         }
     }
 
-    const Sheet& m_sheet;
+    const FormulaResults& m_sheet;
     const CellFinder& m_find;
     bool m_isTooLong = false;
 };
 
 } // namespace
 
-QString liveFormula(const Sheet& sheet, SheetCell cell, const CellFinder& find)
+QString liveFormula(const FormulaResults& sheet, FormulaCell cell, const CellFinder& find)
 {
     Translator translator(sheet, find);
     const Expression whole = translator.translate(cell);

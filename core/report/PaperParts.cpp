@@ -16,7 +16,7 @@ Cell recordedCell(const QString& text)
 
 Cell tieOutCell(const CompanyReview& review)
 {
-    const std::vector<TieOut> checks = tieOuts(review.workbench().data(), review.row());
+    const std::vector<TieOut> checks = tieOuts(review.context().data(), review.row());
     const auto ties = std::ranges::count_if(checks, &TieOut::ties);
     if (checks.empty())
         return {tr("The figures allow no check."), Tone::Muted};
@@ -44,9 +44,9 @@ Table coverTable(const CompanyReview& review)
 
 Table sourceTable(const CompanyReview& review)
 {
-    const Dataset& data = review.workbench().data();
+    const Dataset& data = review.context().data();
     std::set<int> used;
-    for (const int row : review.sheet().rows()) {
+    for (const int row : review.results().rows()) {
         for (const Contribution& each : data.lineage().of(row))
             used.insert(each.source);
     }
@@ -70,9 +70,9 @@ Table tieOutTable(const CompanyReview& review)
     Table table{.header = {tr("Check, %1").arg(scale.caption), tr("Year"), tr("Stated"), tr("Computed"),
                            tr("Difference"), tr("Result")}};
     for (int position = review.position(); position >= std::max(0, review.position() - 1); --position) {
-        for (const TieOut& check : tieOuts(review.workbench().data(), review.sheet().rows()[position])) {
+        for (const TieOut& check : tieOuts(review.context().data(), review.results().rows()[position])) {
             table.rows.push_back({{check.name},
-                                  {yearName(review.sheet().year(position))},
+                                  {yearName(review.results().year(position))},
                                   {scale.format(check.stated)},
                                   {scale.format(check.computed)},
                                   {scale.format(check.difference())},
@@ -86,7 +86,7 @@ Table overrideTable(const CompanyReview& review)
 {
     Table table{.header = {tr("Figure"), tr("Year"), tr("Typed on"), tr("Reason"), tr("Before"), tr("After")},
                 .textColumns = 4};
-    for (const Correction& each : review.workbench().data().corrections()) {
+    for (const Correction& each : review.context().data().corrections()) {
         const Indicator* item = each.kind == ColumnKind::Item ? review.catalogue().find(each.id) : nullptr;
         if (item && companyKey(each.company) == companyKey(review.company()))
             table.rows.push_back(

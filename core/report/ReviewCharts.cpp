@@ -18,7 +18,7 @@ Axis yearAxis()
 
 Axis valueAxis(const CompanyReview& review, Unit unit)
 {
-    const QString currency = review.sheet().facts().currency(review.row());
+    const QString currency = review.results().facts().currency(review.row());
     if (unit == Unit::Money)
         return {currency.isEmpty() ? tr("Amount") : currency};
     return {unit == Unit::Number ? tr("Value") : unitName(unit),
@@ -89,7 +89,7 @@ Chart pushBars(const QString& title, const Axis& axis, const std::vector<ScorePa
 
 FirstDigits digitsOf(const CompanyReview& review)
 {
-    return countFirstDigits(review.sheet().facts().amounts(review.row()));
+    return countFirstDigits(review.results().facts().amounts(review.row()));
 }
 
 Chart digitChart(const CompanyReview& review)
@@ -205,19 +205,19 @@ PeerScatter peerScatter(const CompanyReview& review, const Indicator& x, const I
                                   .y = {y.name, valueAxis(review, y.unit).format}}};
     Series points{.kind = Kind::Points, .tone = Tone::Muted};
     for (const int position : peers.positions(x.dependsOnCurrency() ? x : y, review.year())) {
-        const double across = peers.sheet().value(x.node, position);
-        const double up = peers.sheet().value(y.node, position);
+        const double across = peers.results().value(x.node, position);
+        const double up = peers.results().value(y.node, position);
         if (isMissing(across) || isMissing(up))
             continue;
         points.x.push_back(across);
         points.y.push_back(up);
-        points.labels << peers.sheet().panel().companyOf(peers.sheet().rows()[position]);
+        points.labels << peers.results().panel().companyOf(peers.results().rows()[position]);
         scatter.positions.push_back(position);
     }
     const Series own{.kind = Kind::Marker,
                      .name = review.company(),
-                     .x = {review.sheet().value(x.node, review.position())},
-                     .y = {review.sheet().value(y.node, review.position())},
+                     .x = {review.results().value(x.node, review.position())},
+                     .y = {review.results().value(y.node, review.position())},
                      .tone = Tone::Accent};
     Chart& chart = scatter.chart;
     chart.x.range = rangeOfMost(points.x, own.x[0]);
@@ -242,7 +242,7 @@ PeerScatter peerScatter(const CompanyReview& review, const Indicator& x, const I
 Chart responseChart(const CompanyReview& review, const Trial& trial)
 {
     constexpr int steps = 24;
-    Chart chart{.title = topicName(review.workbench(), trial.topic),
+    Chart chart{.title = topicName(review.context(), trial.topic),
                 .x = {trial.entry.amount < 0 ? tr("Amount reversed") : tr("Amount booked")},
                 .y = {tr("Above expectation")}};
     Series curve{.kind = Kind::Line, .tone = Tone::Accent};

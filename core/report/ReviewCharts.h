@@ -19,7 +19,7 @@ namespace tickmark {
 struct PeerScatter
 {
     Chart chart;
-    std::vector<int> positions; ///< In the peers' sheet, for each point of the first series.
+    std::vector<int> positions; ///< In the peers' results, for each point of the first series.
 };
 
 [[nodiscard]] PeerScatter peerScatter(const CompanyReview& review, const Indicator& x, const Indicator& y);

@@ -114,7 +114,7 @@ Chart flatChart(Kind kind, const QStringList& names, const std::vector<double>& 
 }
 
 /// The root stands at the left, and each level a step to the right.
-Chart treeChart(const Exhibit& exhibit, const QStringList& names)
+Chart treeChart(const Exhibit& exhibit, const std::function<QString(const QString&)>& nameOf)
 {
     const auto placeOf = [](int number) {
         const int level = int(std::bit_width(unsigned(number))) - 1;
@@ -123,16 +123,20 @@ Chart treeChart(const Exhibit& exhibit, const QStringList& names)
     Chart chart{.x = {.range = Axis::Range{-0.5, 3.35}, .isHidden = true},
                 .y = {.range = Axis::Range{0, 1}, .isHidden = true}};
     Series boxes{.kind = Kind::Boxes, .tone = Tone::Accent};
-    for (int node = 0; node < names.size(); ++node) {
-        const auto fact = [&](int trace) { return exhibit.traces[trace].y[node]; };
-        const int number = std::clamp(int(fact(0)), 1, 15);
+    constexpr int lastBox = 15;
+    constexpr int longestName = 26;
+    for (const Exhibit::TreeBox& box : exhibit.boxes) {
+        const int number = std::clamp(box.number, 1, lastBox);
         const QPointF place = placeOf(number);
-        const QString name = names[node].size() > 26 ? names[node].left(25) + u'…' : names[node];
-        const QString rows = tr("%1 rows, %2").arg(formatNumber(fact(2)), formatPercent(fact(3)));
+        QString name = nameOf(box.indicator);
+        if (name.size() > longestName)
+            name = name.left(longestName - 1) + u'…';
+        const QString rows = tr("%1 rows, %2").arg(formatNumber(box.rows), formatPercent(box.positiveShare));
         boxes.x.push_back(place.x());
         boxes.y.push_back(place.y());
-        boxes.labels << (name.isEmpty() ? rows
-                                        : tr("%1\nat most %2?\n%3").arg(name, formatBrief(fact(1)), rows));
+        boxes.labels << (name.isEmpty()
+                             ? rows
+                             : tr("%1\nat most %2?\n%3").arg(name, formatBrief(box.threshold), rows));
         if (number > 1) {
             const QPointF parent = placeOf(number / 2);
             chart.series.push_back({.x = {parent.x(), parent.x(), place.x()},
@@ -339,7 +343,7 @@ Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run)
     if (exhibit.kind == Exhibit::Kind::Table)
         return {Heading{exhibit.title, 2}, Paragraph{exhibit.caption, Tone::Muted},
                 exhibitTable(exhibit, names, traceNames)};
-    Figure figure{.caption = exhibit.caption, .aspect = 0.45};
+    Figure figure{.caption = exhibit.caption, .aspect = 0.45, .id = exhibit.id};
     if (exhibit.kind == Exhibit::Kind::Lines || exhibit.kind == Exhibit::Kind::Points) {
         for (int index = 0; const Exhibit::Trace& trace : exhibit.traces) {
             figure.chart.series.push_back(
@@ -356,7 +360,7 @@ Blocks exhibitBlocks(const Exhibit& exhibit, const Run* run)
             figure.chart.series.back().labels = names;
         }
     } else if (exhibit.kind == Exhibit::Kind::Tree) {
-        figure.chart = treeChart(exhibit, names);
+        figure.chart = treeChart(exhibit, nameOf);
         figure.aspect = 0.6;
     } else {
         const Exhibit::Trace& trace = exhibit.traces.front();

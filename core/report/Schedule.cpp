@@ -29,7 +29,7 @@ AmountScale::AmountScale(const CompanyReview& review)
                                   review.value("revenue", review.position()));
     const int step = size >= 1e10 ? 2 : size >= 2e6 ? 1 : 0;
     divisor = std::pow(1000.0, step);
-    const QString currency = review.sheet().facts().currency(review.row());
+    const QString currency = review.results().facts().currency(review.row());
     caption = (currency + ' ' + QStringList{{}, tr("thousands"), tr("millions")}[step]).trimmed();
     if (caption.isEmpty())
         caption = tr("as in the file");
@@ -73,14 +73,14 @@ Cell readingCell(const CompanyReview& review, const Indicator& indicator, int po
 
 bool hasValues(const CompanyReview& review, const Indicator& indicator)
 {
-    return !std::ranges::all_of(review.sheet().values(indicator.node), isMissing);
+    return !std::ranges::all_of(review.results().values(indicator.node), isMissing);
 }
 
 std::vector<const Indicator*> indicatorsOf(const CompanyReview& review, const QStringList& ids)
 {
     std::vector<const Indicator*> found;
     for (const QString& id : ids)
-        found.push_back(review.workbench().findIndicator(id));
+        found.push_back(review.context().findIndicator(id));
     std::erase(found, nullptr);
     return found;
 }

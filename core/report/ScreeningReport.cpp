@@ -12,7 +12,7 @@ Table printedList(const Screening& screening, const Shortlist& list)
 {
     constexpr int yearColumn = 2;
     constexpr int cautionColumn = 4;
-    const auto narrow = [isDated = !screening.evidence.panel().years().empty()](auto& cells) {
+    const auto narrow = [isDated = !screening.analysis.panel().years().empty()](auto& cells) {
         cells.erase(cells.begin() + cautionColumn);
         if (!isDated)
             cells.erase(cells.begin() + yearColumn);
@@ -42,7 +42,7 @@ Table screeningShape(const Screening& screening)
 
 std::vector<Cell> screeningRow(const Screening& screening, const Shortlist& list, int place)
 {
-    const Panel& panel = screening.evidence.panel();
+    const Panel& panel = screening.analysis.panel();
     const int row = list.rows[place];
     const ScreenedRow& screened = screening.rows[row];
     const bool isFlagged =
@@ -111,7 +111,7 @@ QString describeScope(Scope scope)
 
 Blocks secondOpinion(const Screening& screening, int row)
 {
-    const Panel& panel = screening.evidence.panel();
+    const Panel& panel = screening.analysis.panel();
     const Model& model = *screening.models.front();
     const double risk = screening.rows[row].score;
     const double usual = double(model.card.positives) / model.card.rows;
@@ -137,7 +137,7 @@ Blocks secondOpinion(const Screening& screening, int row)
 
 Document screeningReport(const QString& projectName, const Screening& screening, const Shortlist& list)
 {
-    const Panel& panel = screening.evidence.panel();
+    const Panel& panel = screening.analysis.panel();
     Document document{.title = tr("Screening list: %1").arg(screening.title),
                       .subtitle = !panel.years().empty()
                                       ? tr("Project %1 · %2").arg(projectName, describeScope(screening.scope))

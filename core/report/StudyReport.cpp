@@ -1,6 +1,6 @@
 #include "core/report/StudyReport.h"
 
-#include "core/evaluation/TextEvidence.h"
+#include "core/evaluation/TextInputs.h"
 #include "core/report/Arrangement.h"
 #include "core/report/RunCharts.h"
 #include "core/report/RunTables.h"
@@ -245,7 +245,7 @@ std::vector<Cell> gradeListRow(const Grading& grading, int rank)
     const Tone tone = grade == 0                         ? Tone::Plain
                       : grade + 1 == grades.names.size() ? Tone::Concern
                                                          : Tone::Caution;
-    const Panel& panel = grading.evidence.panel();
+    const Panel& panel = grading.analysis.panel();
     return {{panel.companyOf(row)},
             {yearText(panel.row(row).year)},
             {grades.names[grade], tone},

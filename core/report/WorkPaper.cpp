@@ -1,6 +1,7 @@
 #include "core/report/WorkPaper.h"
 
 #include "core/report/Arrangement.h"
+#include "core/report/MonthViews.h"
 #include "core/report/PaperParts.h"
 #include "core/report/ReviewCharts.h"
 #include "core/review/Findings.h"
@@ -54,7 +55,7 @@ std::vector<Finding> findingsOfYear(const CompanyReview& review)
 /// The audit ratios, then the user's own. Where there are no statements, the imported indicators.
 QStringList ratiosShown(const CompanyReview& review)
 {
-    QStringList ids = setsToShow(review.workbench()).front().members;
+    QStringList ids = setsToShow(review.context()).front().members;
     for (const Indicator& own : review.catalogue().custom())
         ids << own.id;
     return ids;
@@ -62,7 +63,7 @@ QStringList ratiosShown(const CompanyReview& review)
 
 bool hasValue(const CompanyReview& review, const Indicator& indicator)
 {
-    return !isMissing(review.sheet().value(indicator.node, review.position()));
+    return !isMissing(review.results().value(indicator.node, review.position()));
 }
 
 Blocks summaryBlocks(const CompanyReview& review)
@@ -111,7 +112,7 @@ Blocks findingBlocks(const CompanyReview& review)
 {
     Blocks blocks;
     for (const Finding& finding : findingsOfYear(review))
-        addTable(blocks, findingTitle(finding, review.workbench()), standingFindingTable(finding, review));
+        addTable(blocks, findingTitle(finding, review.context()), standingFindingTable(finding, review));
     std::vector<Signal> open = worthAsking(review);
     std::erase_if(open,
                   [&](const Signal& each) { return recordedFinding(review, each.topic, review.year()); });
@@ -133,7 +134,7 @@ Blocks assertionBlocks(const CompanyReview& review)
     std::map<QString, QStringList> risks;
     Table responses{.header = {tr("Matter"), tr("Response")}, .textColumns = 2};
     for (const Finding& matter : matters) {
-        const QString title = findingTitle(matter, review.workbench());
+        const QString title = findingTitle(matter, review.context());
         for (const QString& part : matter.assertion.split(',')) {
             if (const QString assertion = part.trimmed(); !assertion.isEmpty())
                 risks[assertion.left(1).toUpper() + assertion.mid(1)] << title;
@@ -175,7 +176,7 @@ Blocks peerNameBlocks(const CompanyReview& review)
 {
     QStringList names;
     for (const PeerGroup::Member& member : review.peers().members())
-        names << review.workbench().panel().companyOf(member.row);
+        names << review.context().panel().companyOf(member.row);
     return names.isEmpty() ? Blocks() : Blocks{Paragraph{names.join("; ") + '.'}};
 }
 
@@ -263,13 +264,13 @@ Table remarkTable(const CompanyReview& review, const QString& heading,
         for (const QString& remark : remarks(reading))
             names[remark] << name;
     };
-    for (const Analytic& analytic : review.workbench().analytics()) {
+    for (const Analytic& analytic : review.context().analytics()) {
         const Assessment found = assess(review, analytic, review.position());
         add(analytic.hasExpectation() ? tr("%1 against expectation").arg(analytic.name) : analytic.name,
             {found.difference, found.gap, found.marks});
     }
     for (const QString& id : review.catalogue().findSet("scores")->members + ratiosShown(review)) {
-        const Indicator& indicator = *review.workbench().findIndicator(id);
+        const Indicator& indicator = *review.context().findIndicator(id);
         add(indicator.name, review.read(indicator.node, review.position()));
     }
     Table table{.header = {heading, tr("Affects")}, .textColumns = 2};
@@ -317,7 +318,7 @@ Document workPaper(const ReviewPtr& review)
                       .subtitle = review->year() == noYear
                                       ? tr("Analytical review")
                                       : tr("Analytical review of %1").arg(review->year()),
-                      .stamp = review->workbench().data().isSimulated() ? tr("Simulated data") : QString()};
+                      .stamp = review->context().data().isSimulated() ? tr("Simulated data") : QString()};
     addSection(document, section("summary", tr("Summary")), summaryBlocks(*review));
     addSection(document, section("flags", tr("Flags by theme and year")),
                {note(tr("A theme is clear only where each of its tests could be made.")),
@@ -330,6 +331,8 @@ Document workPaper(const ReviewPtr& review)
     // The project's other companies may be other clients, whose names must not reach this client's file.
     addSection(document, {.text = tr("The peers by name"), .sectionId = "peer-names", .isOptional = true},
                peerNameBlocks(*review));
+    if (Blocks months = monthBlocks(*review); !months.empty())
+        addSection(document, section("months", tr("Month by month")), std::move(months));
     addSection(document, section("scores", tr("Published scores")), scoreBlocks(review));
     addSection(document, section("statements", tr("Statements")), statementBlocks(review));
     addSection(document, section("gaps", tr("What could not be computed")), gapBlocks(*review));

@@ -72,7 +72,7 @@ void addRows(Worksheet& sheet, const Table& table)
 class Builder
 {
 public:
-    explicit Builder(const CompanyReview& review) : m_review(review), m_sheet(review.sheet()) {}
+    explicit Builder(const CompanyReview& review) : m_review(review), m_sheet(review.results()) {}
 
     std::vector<Worksheet> build()
     {
@@ -106,7 +106,7 @@ private:
     [[nodiscard]] Worksheet titled(const QString& name, const QString& note, std::vector<double> widths) const
     {
         const QString title =
-            m_review.workbench().data().isSimulated() ? tr("%1: %2 (simulated data)") : tr("%1: %2");
+            m_review.context().data().isSimulated() ? tr("%1: %2 (simulated data)") : tr("%1: %2");
         return {name,
                 std::move(widths),
                 {{words(title.arg(name, m_review.company()), Look::Title)}, {words(note, Look::Note)}}};
@@ -147,7 +147,7 @@ private:
         };
         for (const LineItem& item : lineItems())
             add(m_review.catalogue().at(item.id), statementName(item.statement));
-        for (const Indicator& imported : m_review.workbench().imported())
+        for (const Indicator& imported : m_review.context().imported())
             add(imported, imported.theme);
     }
 
@@ -166,8 +166,8 @@ private:
             add(ratios, own, own.theme);
         for (const Score& score : catalogue.scores())
             add(scores, catalogue.at(score.id), {});
-        for (const Analytic& analytic : m_review.workbench().analytics()) {
-            for (const SheetCell cell : cellsOf(m_review, analytic.id, m_review.position()))
+        for (const Analytic& analytic : m_review.context().analytics()) {
+            for (const FormulaCell cell : cellsOf(m_review, analytic.id, m_review.position()))
                 roots.push_back(cell.node);
         }
         roots.push_back(catalogue.at("book_equity").node); // a basis of materiality
@@ -179,7 +179,7 @@ private:
 
     [[nodiscard]] QString expression(NodeId node, int position, const QString& ownSheet) const
     {
-        return liveFormula(m_sheet, {node, position}, [&](SheetCell cell) {
+        return liveFormula(m_sheet, {node, position}, [&](FormulaCell cell) {
             const auto found = m_places.find(cell.node);
             if (found == m_places.end())
                 return QString();
@@ -299,7 +299,7 @@ private:
         for (const QString& title : expectationHeadings(m_sheet.facts().currency(m_review.row())))
             header.push_back(
                 {.text = title, .format = header.empty() ? "" : wordsAtRight, .look = Look::Header});
-        for (const Analytic& analytic : m_review.workbench().analytics())
+        for (const Analytic& analytic : m_review.context().analytics())
             sheet.rows.push_back(analyticRow(analytic, sheet));
         return sheet;
     }
@@ -314,7 +314,7 @@ private:
         addRows(sheet, coverTable(m_review));
         for (const Finding& finding : m_review.engagement().findings) {
             Table table = standingFindingTable(finding, m_review);
-            table.header = {tr("Finding"), findingTitle(finding, m_review.workbench())};
+            table.header = {tr("Finding"), findingTitle(finding, m_review.context())};
             if (finding.year == m_review.year())
                 addRows(sheet, table);
         }
@@ -331,7 +331,7 @@ private:
     }
 
     const CompanyReview& m_review;
-    const Sheet& m_sheet;
+    const FormulaResults& m_sheet;
     std::map<NodeId, Place> m_places;
     QHash<QString, QString> m_groups; ///< By sheet, the last heading.
 };

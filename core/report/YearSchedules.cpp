@@ -1,5 +1,6 @@
 // The schedules with a column for each year.
 #include "core/report/Schedules.h"
+#include "core/statements/Books.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
@@ -86,7 +87,7 @@ Working themeWorking(const CompanyReview& review, const std::vector<Signal>& som
     if (some.size() == 1)
         return topicWorking(review, some.front().topic, position);
     Working working{
-        .name = some.front().theme, .year = review.sheet().year(position), .value = flagCell(some).text};
+        .name = some.front().theme, .year = review.results().year(position), .value = flagCell(some).text};
     QStringList sentences;
     for (const Signal& each : some) {
         sentences << describeTopic(review, each.topic, position);
@@ -96,27 +97,31 @@ Working themeWorking(const CompanyReview& review, const std::vector<Signal>& som
     return working;
 }
 
+/// The lines that add to no line item, as they stand outside every total.
 void addOtherLines(YearColumns& columns, const ReviewPtr& review, Statement statement)
 {
-    const Dataset& data = review->workbench().data();
-    std::vector<OtherLine> lines = data.otherLines(data.panel().row(review->row()).company);
-    std::erase_if(lines, [&](const OtherLine& line) { return line.statement != statement; });
+    std::vector<BookLine> lines = booksOf(review->context().data(), review->results().rows());
+    std::erase_if(lines, [&](const BookLine& line) {
+        return line.statement != statement || line.item || line.isTotal;
+    });
     if (!lines.empty())
         columns.schedule.addHeading(tr("Lines that match no standard line"));
     const AmountScale scale(*review);
-    // Outside the three statements a line is no amount of money, but such as earnings per share.
-    const Unit unit = statement == Statement::Other ? Unit::Number : Unit::Money;
-    for (const OtherLine& line : lines) {
+    for (const BookLine& line : lines) {
+        const Unit unit = line.isMoney ? Unit::Money : Unit::Number;
         columns.add(
             {line.caption}, {},
-            [&](int at) { return figureCell(scale.format(line.values[at], unit), line.values[at]); },
+            [&](int at) {
+                return figureCell(scale.format(line.entries[at].value, unit), line.entries[at].value);
+            },
             [review, line, unit](int at) {
-                return Working{.name = line.caption,
-                               .year = review->sheet().year(at),
-                               .value = formatValue(line.values[at], unit),
-                               .explanation =
-                                   tr("No ratio reads this line. It can be matched on the Data page."),
-                               .origin = line.origins.value(at)};
+                return Working{
+                    .name = line.caption,
+                    .year = review->results().year(at),
+                    .value = formatValue(line.entries[at].value, unit),
+                    .explanation =
+                        tr("No ratio reads this line. It can be matched under Lines on the Data page."),
+                    .origin = line.entries[at].origin};
             });
     }
 }
@@ -152,7 +157,7 @@ Schedule statementSchedule(const ReviewPtr& review, Statement statement, Stateme
                               base, tr("Change, %1").arg(unit), tr("Growth on last year")};
     YearColumns columns(review, corners[int(view)], years);
     for (const LineItem& item : lineItems()) {
-        const Indicator* line = review->workbench().statementLine(item.id, view);
+        const Indicator* line = review->context().statementLine(item.id, view);
         if (item.statement == statement && line && hasValues(*review, review->catalogue().at(item.id)))
             columns.add(*line, {.text = item.name, .isStrong = item.isTotal});
     }

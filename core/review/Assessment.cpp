@@ -12,13 +12,35 @@ NodeId ownExpectation(const CompanyReview& review, const Analytic& analytic)
     return review.planning().basis == ExpectationBasis::Trend ? analytic.fromTrend : analytic.fromLastYear;
 }
 
+/// The analytic's amount, worked out from the imported budget for the same period.
+double importedBudget(const CompanyReview& review, const Analytic& analytic, int position)
+{
+    const CompanyPeriod& period = review.results().panel().row(review.results().rows()[position]);
+    const bool isPart = period.months > 0 && period.months < monthsInYear && period.end.isValid();
+    DatasetPtr budget = review.context().data().budget();
+    if (budget && isPart)
+        budget = budget->partYears();
+    const int company = budget ? budget->panel().findCompany(review.company()) : -1;
+    if (company < 0)
+        return missing;
+    const int row = isPart ? budget->panel().findPart(company, monthNumberOf(period.end), period.months)
+                           : budget->panel().findRow(company, period.year);
+    if (row < 0)
+        return missing;
+    FormulaResults results(budget->panel(), review.catalogue().graph(), std::vector{analytic.actual});
+    results.compute({row});
+    return results.value(analytic.actual, 0);
+}
+
 Reading expectation(const CompanyReview& review, const Analytic& analytic, int position)
 {
-    const int year = review.sheet().year(position);
+    const int year = review.results().year(position);
     if (review.planning().basis == ExpectationBasis::Budget) {
-        const double budget = review.planning().budgetFor(analytic.id, year);
-        return {budget,
-                isMissing(budget) ? tr("No budget has been entered for %1.").arg(yearName(year)) : QString()};
+        const double typed = review.planning().budgetFor(analytic.id, year);
+        const double budget = isMissing(typed) ? importedBudget(review, analytic, position) : typed;
+        return {budget, isMissing(budget)
+                            ? tr("No budget has been imported or entered for %1.").arg(yearName(year))
+                            : QString()};
     }
     if (review.planning().basis != ExpectationBasis::Peers)
         return review.read(ownExpectation(review, analytic), position);
@@ -70,7 +92,7 @@ double moneyThreshold(const CompanyReview& review, int position)
 {
     if (review.planning().moneyThreshold == 0)
         return review.materiality(position).performance;
-    const bool isConfirmed = review.sheet().facts().isUnitConfirmed(review.sheet().rows()[position]);
+    const bool isConfirmed = review.results().facts().isUnitConfirmed(review.results().rows()[position]);
     return isConfirmed ? review.planning().moneyThreshold : missing;
 }
 
@@ -138,11 +160,13 @@ Working expectedWorking(const CompanyReview& review, const Analytic& analytic, i
         return amountWorking(review, name, ownExpectation(review, analytic), position);
     const Reading reading = expectation(review, analytic, position);
     Working working{.name = name,
-                    .year = review.sheet().year(position),
+                    .year = review.results().year(position),
                     .value = formatValue(reading.value, Unit::Money),
                     .notes = reading.gap.isEmpty() ? reading.marks : QStringList{reading.gap}};
     if (review.planning().basis == ExpectationBasis::Budget) {
-        working.origin = tr("The budget, as it was typed");
+        const bool isTyped =
+            !isMissing(review.planning().budgetFor(analytic.id, review.results().year(position)));
+        working.origin = isTyped ? tr("The budget, as it was typed") : tr("The budget, as it was imported");
         return working;
     }
     const Working rate = review.peerWorking(review.catalogue().at(analytic.peers.rate), position);
@@ -183,8 +207,8 @@ std::vector<ScorePart> partsOf(const CompanyReview& review, const Score& score, 
     std::vector<ScorePart> parts;
     for (const ScoreTerm& term : score.terms) {
         const Node& taken =
-            review.catalogue().graph()[branchTaken(review.sheet(), {term.node, position}).node];
-        const double value = review.sheet().value(term.node, position);
+            review.catalogue().graph()[branchTaken(review.results(), {term.node, position}).node];
+        const double value = review.results().value(term.node, position);
         parts.push_back({term.name.isEmpty() ? review.catalogue().at(taken.name).name : term.name, term.node,
                          term.weight, term.weight * (value - term.neutral)});
     }
@@ -214,7 +238,7 @@ QString describe(const CompanyReview& review, const Score& score, int position)
 std::vector<Signal> signalsOf(const CompanyReview& review, int position)
 {
     std::vector<Signal> found;
-    for (const Analytic& analytic : review.workbench().analytics()) {
+    for (const Analytic& analytic : review.context().analytics()) {
         const Assessment assessment = assess(review, analytic, position);
         found.push_back({analytic.id, analytic.theme, assessment.flag,
                          isMissing(assessment.difference) ? 0 : std::abs(assessment.difference)});
@@ -246,25 +270,25 @@ Flag worstOf(const std::vector<Signal>& some)
 
 QString describeTopic(const CompanyReview& review, const QString& topic, int position)
 {
-    if (const Analytic* analytic = review.workbench().findAnalytic(topic))
+    if (const Analytic* analytic = review.context().findAnalytic(topic))
         return describe(review, assess(review, *analytic, position));
     if (const Score* score = review.catalogue().findScore(topic))
         return describe(review, *score, position);
-    const Indicator* indicator = review.workbench().findIndicator(topic);
+    const Indicator* indicator = review.context().findIndicator(topic);
     if (!indicator)
         return {};
     const auto valueAt = [&](int at) {
-        return formatValue(review.sheet().value(indicator->node, at), indicator->unit);
+        return formatValue(review.results().value(indicator->node, at), indicator->unit);
     };
-    const int previous = review.sheet().previous(position);
+    const int previous = review.results().yearEarlier(position);
     return previous < 0 ? tr("%1: %2.").arg(indicator->name, valueAt(position))
                         : tr("%1: %2, against %3 the year before.")
                               .arg(indicator->name, valueAt(position), valueAt(previous));
 }
 
-std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic, int position)
+std::vector<FormulaCell> cellsOf(const CompanyReview& review, const QString& topic, int position)
 {
-    if (const Analytic* analytic = review.workbench().findAnalytic(topic)) {
+    if (const Analytic* analytic = review.context().findAnalytic(topic)) {
         const std::array expectations{analytic->fromLastYear, analytic->fromTrend, analytic->actual,
                                       analytic->peers.driver};
         return {
@@ -272,10 +296,10 @@ std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic
             {analytic->hasExpectation() ? expectations[int(review.planning().basis)] : analytic->condition,
              position}};
     }
-    std::vector<SheetCell> cells;
-    if (const Indicator* indicator = review.workbench().findIndicator(topic)) {
+    std::vector<FormulaCell> cells;
+    if (const Indicator* indicator = review.context().findIndicator(topic)) {
         cells.push_back({indicator->node, position});
-        if (const int previous = review.sheet().previous(position);
+        if (const int previous = review.results().yearEarlier(position);
             previous >= 0 && indicator->kind != IndicatorKind::Score)
             cells.push_back({indicator->node, previous});
     }
@@ -284,16 +308,16 @@ std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic
 
 Working topicWorking(const CompanyReview& review, const QString& topic, int position)
 {
-    if (const Analytic* analytic = review.workbench().findAnalytic(topic))
+    if (const Analytic* analytic = review.context().findAnalytic(topic))
         return assessmentWorking(review, assess(review, *analytic, position));
-    return review.working(*review.workbench().findIndicator(topic), position);
+    return review.working(*review.context().findIndicator(topic), position);
 }
 
-QString topicName(const Workbench& workbench, const QString& topic)
+QString topicName(const ReviewContext& context, const QString& topic)
 {
-    if (const Analytic* analytic = workbench.findAnalytic(topic))
+    if (const Analytic* analytic = context.findAnalytic(topic))
         return analytic->name;
-    const Indicator* indicator = workbench.findIndicator(topic);
+    const Indicator* indicator = context.findIndicator(topic);
     return indicator ? indicator->name : topic;
 }
 

@@ -61,10 +61,11 @@ struct Signal
 [[nodiscard]] QString describeTopic(const CompanyReview& review, const QString& topic, int position);
 /// The formulas that the sentence on a topic is made from: for an analytic, its amount and then its
 /// expectation.
-[[nodiscard]] std::vector<SheetCell> cellsOf(const CompanyReview& review, const QString& topic, int position);
+[[nodiscard]] std::vector<FormulaCell> cellsOf(const CompanyReview& review, const QString& topic,
+                                               int position);
 /// The working of an analytic or of an indicator, which must exist.
 [[nodiscard]] Working topicWorking(const CompanyReview& review, const QString& topic, int position);
-[[nodiscard]] QString topicName(const Workbench& workbench, const QString& topic);
+[[nodiscard]] QString topicName(const ReviewContext& context, const QString& topic);
 
 [[nodiscard]] QString flagName(Flag flag);
 

@@ -26,27 +26,30 @@ struct History
 class CompanyReview
 {
 public:
-    CompanyReview(WorkbenchPtr workbench, int row, Engagement engagement);
+    CompanyReview(ReviewContextPtr context, int row, Engagement engagement);
 
     /// The review of the same company from the year at `position`.
     [[nodiscard]] CompanyReview seenFrom(int position) const;
     /// The same review on other figures. Materiality and peers stay as they are.
     [[nodiscard]] CompanyReview withFigures(const Overrides& figures) const;
 
-    [[nodiscard]] const Workbench& workbench() const { return *m_workbench; }
-    [[nodiscard]] const Catalogue& catalogue() const { return m_workbench->catalogue(); }
+    [[nodiscard]] const ReviewContext& context() const { return *m_context; }
+    [[nodiscard]] const Catalogue& catalogue() const { return m_context->catalogue(); }
     [[nodiscard]] const Engagement& engagement() const { return m_engagement; }
     [[nodiscard]] const Planning& planning() const { return m_engagement.planning; }
     [[nodiscard]] const PeerGroup& peers() const { return *m_peers; }
     /// The company's years, oldest first.
-    [[nodiscard]] const Sheet& sheet() const { return m_sheet; }
+    [[nodiscard]] const FormulaResults& results() const { return m_results; }
 
     /// The year under review.
     [[nodiscard]] int row() const { return m_row; }
-    [[nodiscard]] int position() const { return m_row - m_sheet.rows().front(); }
-    [[nodiscard]] int year() const { return m_sheet.year(position()); }
-    [[nodiscard]] const QString& company() const { return m_workbench->panel().companyOf(m_row); }
-    [[nodiscard]] bool isUnitConfirmed() const { return m_sheet.facts().isUnitConfirmed(m_row); }
+    [[nodiscard]] const CompanyPeriod& period() const { return m_context->panel().row(m_row); }
+    /// The company's row for that year in another panel, or else its latest there. -1 where it has none.
+    [[nodiscard]] int rowIn(const Panel& panel) const;
+    [[nodiscard]] int position() const { return m_row - m_results.rows().front(); }
+    [[nodiscard]] int year() const { return m_results.year(position()); }
+    [[nodiscard]] const QString& company() const { return m_context->panel().companyOf(m_row); }
+    [[nodiscard]] bool isUnitConfirmed() const { return m_results.facts().isUnitConfirmed(m_row); }
 
     /// -1 where the company has no such year.
     [[nodiscard]] int positionOf(int year) const;
@@ -65,19 +68,25 @@ public:
     /// The peers' median, opening on each peer's own figure.
     [[nodiscard]] Working peerWorking(const Indicator& indicator, int position) const;
     /// For a row of any company; no finding can be recorded from it.
-    [[nodiscard]] Working workingElsewhere(const Indicator& indicator, const Sheet& sheet,
+    [[nodiscard]] Working workingElsewhere(const Indicator& indicator, const FormulaResults& results,
                                            int position) const;
 
 private:
-    WorkbenchPtr m_workbench;
+    ReviewContextPtr m_context;
     int m_row;
     Engagement m_engagement;
     std::shared_ptr<const PeerGroup> m_peers;
-    Sheet m_sheet;
+    FormulaResults m_results;
     std::vector<Materiality> m_materiality;
 };
 
 using ReviewPtr = std::shared_ptr<const CompanyReview>;
+
+/// The fiscal years of a company, oldest first, with those that are unfinished.
+[[nodiscard]] std::vector<int> reviewableYears(const Dataset& data, const QString& company);
+/// The review of one of those years.
+[[nodiscard]] ReviewPtr reviewOf(const ReviewContextPtr& context, const QString& company, int year,
+                                 Engagement engagement);
 
 /// The working with nothing in it offered as the topic of a finding.
 [[nodiscard]] Working withoutTopics(Working working);

@@ -21,19 +21,20 @@ std::optional<double> ifKnown(double value)
 
 std::optional<double> currentValue(const RecordedFigure& figure, const CompanyReview& review)
 {
-    const Column* column = review.workbench().panel().find(figure.kind, figure.id);
+    const Column* column = review.context().panel().find(figure.kind, figure.id);
     const int position = review.positionOf(figure.year);
-    return column && position >= 0 ? ifKnown(column->values[review.sheet().rows()[position]]) : std::nullopt;
+    return column && position >= 0 ? ifKnown(column->values[review.results().rows()[position]])
+                                   : std::nullopt;
 }
 
-std::vector<RecordedFigure> figuresOf(const CompanyReview& review, const std::vector<SheetCell>& cells)
+std::vector<RecordedFigure> figuresOf(const CompanyReview& review, const std::vector<FormulaCell>& cells)
 {
     std::vector<RecordedFigure> figures;
-    for (const SheetCell cell : cells) {
-        for (const SheetCell leaf : figuresBehind(review.sheet(), cell)) {
+    for (const FormulaCell cell : cells) {
+        for (const FormulaCell leaf : figuresBehind(review.results(), cell)) {
             const Node& node = review.catalogue().graph()[leaf.node];
             const RecordedFigure figure{node.op == Op::Item ? ColumnKind::Item : ColumnKind::Indicator,
-                                        node.name, review.sheet().year(leaf.position)};
+                                        node.name, review.results().year(leaf.position)};
             if (std::ranges::count(figures, figure) == 0)
                 figures.push_back(figure);
         }
@@ -72,7 +73,7 @@ Finding findingOn(const CompanyReview& review, const QString& topic, int year)
     if (const Finding* recorded = recordedFinding(review, topic, year))
         return *recorded;
     Finding finding{.id = QUuid::createUuid().toString(QUuid::WithoutBraces), .year = year, .topic = topic};
-    if (const Analytic* analytic = review.workbench().findAnalytic(topic)) {
+    if (const Analytic* analytic = review.context().findAnalytic(topic)) {
         finding.assertion = analytic->assertion;
         finding.response = analytic->response;
     }
@@ -94,12 +95,13 @@ Finding onCurrentFigures(Finding finding, const CompanyReview& review)
         return onCurrentFigures(std::move(finding), review.seenFrom(position));
     finding.prepared = finding.reviewed = {};
     finding.result = finding.materiality = std::nullopt;
-    if (const auto cells = position < 0 ? std::vector<SheetCell>() : cellsOf(review, finding.topic, position);
+    if (const auto cells =
+            position < 0 ? std::vector<FormulaCell>() : cellsOf(review, finding.topic, position);
         !cells.empty()) {
         finding.observation = describeTopic(review, finding.topic, position);
         finding.figures = figuresOf(review, cells);
-        finding.result = ifKnown(review.sheet().value(cells.front().node, position));
-        if (const Analytic* analytic = review.workbench().findAnalytic(finding.topic)) {
+        finding.result = ifKnown(review.results().value(cells.front().node, position));
+        if (const Analytic* analytic = review.context().findAnalytic(finding.topic)) {
             finding.result = ifKnown(assess(review, *analytic, position).difference);
             finding.materiality = ifKnown(review.materiality(position).overall);
         }
@@ -128,7 +130,7 @@ QStringList changesSince(const Finding& finding, const CompanyReview& review)
     }
     const Finding current = onCurrentFigures(finding, review);
     if (changes.isEmpty() && differ(finding.result, current.result)) {
-        const Indicator* indicator = review.workbench().findIndicator(finding.topic);
+        const Indicator* indicator = review.context().findIndicator(finding.topic);
         report(finding.materiality ? tr("The difference from expectation") : tr("The value"), finding.result,
                current.result, indicator ? indicator->unit : Unit::Money);
     }
@@ -149,10 +151,10 @@ PaperCover amended(const PaperCover& before, PaperCover after)
     return withoutLapsedReview(before, std::move(after));
 }
 
-QString findingTitle(const Finding& finding, const Workbench& workbench)
+QString findingTitle(const Finding& finding, const ReviewContext& context)
 {
     if (!finding.topic.isEmpty())
-        return topicName(workbench, finding.topic);
+        return topicName(context, finding.topic);
     const QString words = finding.observation.simplified();
     return words.isEmpty() ? tr("Another matter") : words.size() <= 60 ? words : words.left(59) + u'…';
 }
@@ -177,10 +179,10 @@ QString usualPurpose()
               "to where a material misstatement is most likely.");
 }
 
-QStringList usualAssertions(const Workbench& workbench)
+QStringList usualAssertions(const ReviewContext& context)
 {
     QStringList assertions;
-    for (const Analytic& analytic : workbench.analytics())
+    for (const Analytic& analytic : context.analytics())
         assertions << analytic.assertion;
     assertions.removeDuplicates();
     assertions.sort();
@@ -199,7 +201,7 @@ QString paperDigest(const CompanyReview& review)
     for (const LineItem& item : lineItems()) {
         for (int position = 0; position <= review.position(); ++position) {
             if (const double value = review.value(item.id, position); !isMissing(value))
-                content += item.id.toUtf8() + QByteArray::number(review.sheet().year(position)) + '=' +
+                content += item.id.toUtf8() + QByteArray::number(review.results().year(position)) + '=' +
                            exactNumber(value);
         }
     }

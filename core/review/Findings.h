@@ -23,7 +23,7 @@ namespace tickmark {
 [[nodiscard]] PaperCover amended(const PaperCover& before, PaperCover after);
 
 /// The name of its topic, or else its first words.
-[[nodiscard]] QString findingTitle(const Finding& finding, const Workbench& workbench);
+[[nodiscard]] QString findingTitle(const Finding& finding, const ReviewContext& context);
 /// Such as "A. Name, 2024-03-31", or "Not signed".
 [[nodiscard]] QString describeSignOff(const SignOff& signOff);
 
@@ -33,7 +33,7 @@ namespace tickmark {
 /// What a work paper is for, unless the auditor words it otherwise.
 [[nodiscard]] QString usualPurpose();
 /// The assertions that the analytics name, for a list to choose from.
-[[nodiscard]] QStringList usualAssertions(const Workbench& workbench);
+[[nodiscard]] QStringList usualAssertions(const ReviewContext& context);
 
 /// A fingerprint of what the work paper of the year under review rests on: the figures up to that year, the
 /// planning and that year's findings. A sign-off counts only while it is unchanged.

@@ -1,6 +1,6 @@
 #include "core/review/IndustryPercentiles.h"
 
-#include "core/indicators/Sheet.h"
+#include "core/indicators/FormulaResults.h"
 #include "core/support/CsvWriter.h"
 #include "core/support/Files.h"
 #include "core/support/Text.h"
@@ -42,15 +42,15 @@ std::vector<PublishedIndustry> readPublished()
     return industries;
 }
 
-QStringList comparableRatios(const Workbench& workbench)
+QStringList comparableRatios(const ReviewContext& context)
 {
     QStringList ids;
-    for (const Indicator& indicator : workbench.catalogue().indicators()) {
+    for (const Indicator& indicator : context.catalogue().indicators()) {
         if (indicator.kind == IndicatorKind::Ratio && !indicator.dependsOnCurrency() && !indicator.isCustom &&
             indicator.unit != Unit::Whole)
             ids << indicator.id;
     }
-    for (const Analytic& analytic : workbench.analytics()) {
+    for (const Analytic& analytic : context.analytics()) {
         if (analytic.hasExpectation() && !ids.contains(analytic.peers.rate))
             ids << analytic.peers.rate;
     }
@@ -120,9 +120,9 @@ QString publishedCredit()
     return translatedText(industryNotes(), "credit");
 }
 
-Result<QByteArray> computeIndustryPercentiles(const Workbench& workbench)
+Result<QByteArray> computeIndustryPercentiles(const ReviewContext& context)
 {
-    const Panel& panel = workbench.panel();
+    const Panel& panel = context.panel();
     const RowFacts facts(panel);
     const QJsonObject names = industryNotes()["names"].toObject();
     std::vector<int> nonFinancial;
@@ -138,9 +138,8 @@ Result<QByteArray> computeIndustryPercentiles(const Workbench& workbench)
         return Error{.problem = tr("No company has a SIC code as its industry."),
                      .remedy = tr("Import the column of codes with the role \"industry\".")};
 
-    const QStringList ids = comparableRatios(workbench);
-    const auto columns =
-        computeColumns(panel, workbench.catalogue().graph(), workbench.catalogue().nodesOf(ids));
+    const QStringList ids = comparableRatios(context);
+    const auto columns = computeColumns(panel, context.catalogue().graph(), context.catalogue().nodesOf(ids));
     CsvWriter csv(
         {"industry", "indicator", "companies", "years", "lower_quartile", "median", "upper_quartile"});
     const auto writeGroup = [&](const QString& group, const std::vector<int>& rows) {

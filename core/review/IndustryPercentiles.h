@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/review/Workbench.h"
+#include "core/review/ReviewContext.h"
 
 namespace tickmark {
 
@@ -45,6 +45,6 @@ struct PublishedIndustry
 
 /// The CSV that is shipped, computed from a panel whose industries are SIC codes. Each company counts once
 /// for a ratio, with its latest value.
-Result<QByteArray> computeIndustryPercentiles(const Workbench& workbench);
+Result<QByteArray> computeIndustryPercentiles(const ReviewContext& context);
 
 } // namespace tickmark

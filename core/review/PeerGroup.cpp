@@ -11,10 +11,10 @@ namespace {
 
 using Members = std::vector<PeerGroup::Member>;
 
-std::vector<NodeId> comparableNodes(const Workbench& workbench)
+std::vector<NodeId> comparableNodes(const ReviewContext& context)
 {
     std::vector<NodeId> nodes;
-    for (const auto* list : {&workbench.catalogue().indicators(), &workbench.imported()}) {
+    for (const auto* list : {&context.catalogue().indicators(), &context.imported()}) {
         for (const Indicator& indicator : *list) {
             if (indicator.kind != IndicatorKind::Score && indicator.kind != IndicatorKind::Relative)
                 nodes.push_back(indicator.node);
@@ -106,23 +106,23 @@ std::vector<double> standardised(std::span<const double> values)
     return result;
 }
 
-Members mostSimilar(const Workbench& workbench, int row, std::vector<int> rows, int count)
+Members mostSimilar(const ReviewContext& context, int row, std::vector<int> rows, int count)
 {
     constexpr int fewestShared = 3;
-    const std::vector<NodeId> nodes = workbench.catalogue().nodesOf(
+    const std::vector<NodeId> nodes = context.catalogue().nodesOf(
         {"gross_margin", "net_margin", "return_on_assets", "asset_turnover", "receivable_days",
          "inventory_days", "current_ratio", "liabilities_to_assets", "current_assets_to_assets",
          "cash_flow_margin"});
     rows.push_back(row);
-    Sheet sheet(workbench.panel(), workbench.catalogue().graph(), nodes);
-    sheet.compute(rows);
+    FormulaResults results(context.panel(), context.catalogue().graph(), nodes);
+    results.compute(rows);
     std::vector<std::vector<double>> ratios;
     for (const NodeId node : nodes) {
-        if (std::vector<double> values = standardised(sheet.values(node)); !isMissing(values.back()))
+        if (std::vector<double> values = standardised(results.values(node)); !isMissing(values.back()))
             ratios.push_back(std::move(values));
     }
     Members members;
-    for (int other = 0; other + 1 < sheet.size(); ++other) {
+    for (int other = 0; other + 1 < results.size(); ++other) {
         double product = 0;
         double ownSquares = 0;
         double otherSquares = 0;
@@ -151,12 +151,12 @@ QString companiesText(qsizetype count)
 
 } // namespace
 
-PeerGroup::PeerGroup(const Workbench& workbench, int row, const PeerChoice& choice)
-    : m_row(row), m_rule(choice.rule), m_sheet(workbench.panel(), workbench.catalogue().graph(),
-                                               comparableNodes(workbench), &workbench.peerStatistics())
+PeerGroup::PeerGroup(const ReviewContext& context, int row, const PeerChoice& choice)
+    : m_row(row), m_rule(choice.rule), m_results(context.panel(), context.catalogue().graph(),
+                                                 comparableNodes(context), &context.peerStatistics())
 {
-    choose(workbench, choice);
-    const Panel& panel = workbench.panel();
+    choose(context, choice);
+    const Panel& panel = context.panel();
     std::vector<int> rows;
     for (const Member& member : m_members) {
         for (const int each : panel.rowsOf(panel.row(member.row).company)) {
@@ -164,13 +164,13 @@ PeerGroup::PeerGroup(const Workbench& workbench, int row, const PeerChoice& choi
             rows.push_back(each);
         }
     }
-    m_sheet.compute(std::move(rows));
+    m_results.compute(std::move(rows));
 }
 
-void PeerGroup::choose(const Workbench& workbench, const PeerChoice& choice)
+void PeerGroup::choose(const ReviewContext& context, const PeerChoice& choice)
 {
-    const Panel& panel = workbench.panel();
-    const QString industry = m_sheet.facts().industry(m_row);
+    const Panel& panel = context.panel();
+    const QString industry = m_results.facts().industry(m_row);
     const SizeGap gap(panel, m_row);
     std::vector<int> others = othersInYear(panel, m_row);
     const std::vector<int> sameIndustry = inSameLevel(others, panel.first(ColumnKind::Industry), m_row);
@@ -199,7 +199,7 @@ void PeerGroup::choose(const Workbench& workbench, const PeerChoice& choice)
         m_members = nearestInSize(sized, gap, choice.count);
         m_description = tr("%1 nearest in size").arg(companiesText(std::ssize(m_members)));
     } else if (m_rule == PeerRule::Similarity) {
-        m_members = mostSimilar(workbench, m_row, std::move(others), choice.count);
+        m_members = mostSimilar(context, m_row, std::move(others), choice.count);
         m_description = tr("%1 with the most similar ratios").arg(companiesText(std::ssize(m_members)));
     } else if (m_rule == PeerRule::Picked) {
         const QSet<QString> picked(choice.picked.begin(), choice.picked.end());
@@ -218,9 +218,9 @@ std::vector<int> PeerGroup::positions(const Indicator& indicator, int year) cons
     const auto found = m_positions.find(year);
     std::vector<int> result = found == m_positions.end() ? std::vector<int>() : found->second;
     if (indicator.dependsOnCurrency()) {
-        const RowFacts& facts = m_sheet.facts();
+        const RowFacts& facts = m_results.facts();
         std::erase_if(result, [&](int position) {
-            const int row = m_sheet.rows()[position];
+            const int row = m_results.rows()[position];
             return facts.currency(row) != facts.currency(m_row) ||
                    facts.isUnitConfirmed(row) != facts.isUnitConfirmed(m_row);
         });
@@ -234,7 +234,7 @@ Quartiles PeerGroup::quartiles(const Indicator& indicator, int year) const
         return m_published->ratios.value(indicator.id).quartiles;
     std::vector<double> values;
     for (const int position : positions(indicator, year))
-        values.push_back(m_sheet.value(indicator.node, position));
+        values.push_back(m_results.value(indicator.node, position));
     return Quartiles::of(std::move(values), PeerStatistics::fewestPeers);
 }
 

@@ -30,7 +30,7 @@ QString describeAnswer(const CompanyReview& review, const Trial& trial, double s
             .arg(verb, amount, review.catalogue().at(score->id).name, zone->name);
     }
     return tr("%1 %2 would bring %3 into line with expectation.")
-        .arg(verb, amount, review.workbench().findAnalytic(trial.topic)->name.toLower());
+        .arg(verb, amount, review.context().findAnalytic(trial.topic)->name.toLower());
 }
 
 } // namespace
@@ -43,7 +43,7 @@ CompanyReview withEntries(const CompanyReview& review, const std::vector<Posting
     Overrides figures;
     const auto figuresOf = [&](const QString& item) -> std::vector<double>& {
         if (!figures.contains(item)) {
-            const auto reported = review.sheet().values(review.catalogue().at(item).node);
+            const auto reported = review.results().values(review.catalogue().at(item).node);
             figures[item].assign(reported.begin(), reported.end());
         }
         return figures[item];
@@ -52,7 +52,7 @@ CompanyReview withEntries(const CompanyReview& review, const std::vector<Posting
     const double profit = review.value("net_income", start);
     if (const double change = ledger.figure("net_income"); change != 0)
         figuresOf("eps")[start] *= profit != 0 ? (profit + change) / profit : missing;
-    for (int position = start; position < review.sheet().size(); ++position) {
+    for (int position = start; position < review.results().size(); ++position) {
         for (int item = 0; item < std::ssize(lineItems()); ++item) {
             if (ledger.figures()[item] != 0)
                 figuresOf(lineItems()[item].id)[position] += ledger.figures()[item];
@@ -97,14 +97,14 @@ double Trial::limit(const CompanyReview& review) const
 
 double Trial::response(const CompanyReview& adjusted) const
 {
-    if (const Analytic* analytic = adjusted.workbench().findAnalytic(topic))
+    if (const Analytic* analytic = adjusted.context().findAnalytic(topic))
         return assess(adjusted, *analytic, adjusted.position()).difference;
     return adjusted.value(topic, adjusted.position());
 }
 
 Trial trialFor(const CompanyReview& review, const QString& topic)
 {
-    const Analytic* analytic = review.workbench().findAnalytic(topic);
+    const Analytic* analytic = review.context().findAnalytic(topic);
     const auto usual = std::ranges::find(schemes(), analytic ? analytic->scheme : QString(), &Scheme::id);
     const Scheme& scheme = usual == schemes().end() ? schemes().front() : *usual;
     Trial trial{.entry = {scheme.debit, scheme.credit, -1}, .topic = topic};
@@ -115,14 +115,14 @@ Trial trialFor(const CompanyReview& review, const QString& topic)
     return trial;
 }
 
-QStringList trialTopics(const Workbench& workbench)
+QStringList trialTopics(const ReviewContext& context)
 {
     QStringList topics;
-    for (const Analytic& analytic : workbench.analytics()) {
+    for (const Analytic& analytic : context.analytics()) {
         if (analytic.hasExpectation())
             topics << analytic.id;
     }
-    return topics + workbench.catalogue().findSet("scores")->members;
+    return topics + context.catalogue().findSet("scores")->members;
 }
 
 QString describe(const CompanyReview& review, const std::vector<Posting>& entries)

@@ -33,7 +33,7 @@ struct Trial
 /// The trial that asks what would explain a topic: the entry that usually causes it, reversed.
 [[nodiscard]] Trial trialFor(const CompanyReview& review, const QString& topic);
 /// The analytics with an expectation, then the scores: what a trial can be about.
-[[nodiscard]] QStringList trialTopics(const Workbench& workbench);
+[[nodiscard]] QStringList trialTopics(const ReviewContext& context);
 /// The entries as a journal, such as "Debit Revenue, credit Trade receivables, $60m."
 [[nodiscard]] QString describe(const CompanyReview& review, const std::vector<Posting>& entries);
 

@@ -2,6 +2,7 @@
 
 #include "core/review/Assessment.h"
 #include "core/review/Findings.h"
+#include "core/review/MonthlyFigures.h"
 #include "core/statements/TieOut.h"
 #include "core/support/Text.h"
 
@@ -11,25 +12,37 @@ namespace tickmark {
 
 QString periodHeading(const CompanyReview& review, int position)
 {
-    const RowFacts& facts = review.sheet().facts();
-    const int row = review.sheet().rows()[position];
+    const RowFacts& facts = review.results().facts();
+    const int row = review.results().rows()[position];
     QStringList oddities;
-    if (facts.months(row) != 12)
+    const CompanyPeriod& period = review.results().panel().row(row);
+    if (period.basis == Basis::Draft)
+        oddities << basisName(period.basis);
+    if (period.annualisedFrom > 0)
+        oddities << tr("annualised");
+    if (facts.months(row) != monthsInYear)
         oddities << tr("%1 months").arg(facts.months(row));
     if (facts.currency(row) != facts.currency(review.row()) && !facts.currency(row).isEmpty())
         oddities << facts.currency(row);
-    const QString year = yearName(review.sheet().year(position));
+    const QString year = yearName(review.results().year(position));
     return oddities.isEmpty() ? year : QString("%1 (%2)").arg(year, oddities.join(", "));
 }
 
 QString describeCompany(const CompanyReview& review)
 {
-    const RowFacts& facts = review.sheet().facts();
-    const QDate end = review.sheet().panel().row(review.row()).end;
-    const QString period =
-        end.isValid() ? tr("%1 months to %2").arg(facts.months(review.row())).arg(end.toString(Qt::ISODate))
-        : review.year() == noYear ? QString()
-                                  : tr("Fiscal year %1").arg(periodHeading(review, review.position()));
+    const RowFacts& facts = review.results().facts();
+    const CompanyPeriod& own = review.period();
+    QString period = review.year() == noYear
+                         ? QString()
+                         : tr("Fiscal year %1").arg(periodHeading(review, review.position()));
+    if (own.end.isValid())
+        period = tr("%1 months to %2")
+                     .arg(own.annualisedFrom > 0 ? own.annualisedFrom : facts.months(review.row()))
+                     .arg(own.end.toString(Qt::ISODate));
+    if (own.end.isValid() && own.annualisedFrom > 0)
+        period = tr("%1, annualised").arg(period);
+    if (own.end.isValid() && own.basis == Basis::Draft)
+        period = tr("%1, draft").arg(period);
     QStringList parts{period, industryName(facts.industry(review.row())), facts.currency(review.row())};
     parts.removeAll(QString());
     return parts.join(" · ");
@@ -100,24 +113,30 @@ QStringList reviewCautions(const CompanyReview& review)
     if (stale > 0)
         cautions << (stale == 1 ? tr("One finding rests on figures that have since changed.")
                                 : tr("%1 findings rest on figures that have since changed.").arg(stale));
-    if (const int months = review.sheet().facts().months(review.row()); months != 12)
+    if (const int months = review.results().facts().months(review.row()); months != 12)
         cautions << tr("The period is %1 months long. Expectations allow for that; ratios that do not are "
                        "starred.")
                         .arg(months);
-    if (review.sheet().facts().isFinancial(review.row()))
+    if (const int months = review.period().annualisedFrom)
+        cautions << tr("Only %1 months have passed, and last year has no figures for the same months. Income "
+                       "and cash flows are scaled up to a year, which takes no account of seasons.")
+                        .arg(months);
+    for (const MonthlyFigures::Standout& standout : monthlyFigures(review).standouts)
+        cautions << standout.sentence;
+    if (review.results().facts().isFinancial(review.row()))
         cautions << tr(
             "The company is classed as financial, like a bank, so the published scores do not apply.");
-    const std::vector<TieOut> checks = tieOuts(review.workbench().data(), review.row());
+    const std::vector<TieOut> checks = tieOuts(review.context().data(), review.row());
     if (const auto broken = std::ranges::find(checks, false, &TieOut::ties); broken != checks.end())
         cautions << tr("The statements do not tie: \"%1\" is out by %2.")
                         .arg(broken->name, review.money(std::abs(broken->difference()), review.position()));
-    const Panel& panel = review.sheet().panel();
+    const Panel& panel = review.results().panel();
     if (!panel.first(ColumnKind::Item) && !panel.first(ColumnKind::Indicator))
         cautions << tr("The tests need statements, and the project holds none.");
     else if (!panel.first(ColumnKind::Item))
         cautions << tr("The tests need statements, and the project holds only ready-made indicators. They "
                        "are under Ratios.");
-    else if (review.sheet().previous(review.position()) < 0 &&
+    else if (review.results().yearEarlier(review.position()) < 0 &&
              review.planning().basis <= ExpectationBasis::Trend)
         cautions << tr("There are no comparable figures for the year before, so most tests cannot be made.");
     return cautions;

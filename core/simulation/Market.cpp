@@ -56,7 +56,6 @@ std::vector<Output> outputs()
                                 "ebit",
                                 "ebitda",
                                 "total_operating_costs",
-                                "deferred_revenue",
                                 "share_buybacks",
                                 "assets_less_current_liabilities"};
     for (int item = 0; item < std::ssize(lineItems()); ++item) {
@@ -65,6 +64,10 @@ std::vector<Output> outputs()
                                return company.ledger().figures()[item];
                            }});
     }
+    // No account holds these, and a line that is left out of a section would be unknown.
+    for (const char* id : {"short_term_investments", "other_receivables", "prepayments",
+                           "long_term_investments", "intangibles"})
+        all.push_back({{ColumnKind::Item, id}, [](const SimulatedCompany&) { return 0.0; }});
     const auto addFact = [&](const char* id, auto member) {
         all.push_back({{ColumnKind::Item, id}, [member](const SimulatedCompany& company) {
                            return double(company.facts().*member);
@@ -160,7 +163,7 @@ Result<Source> simulateMarket(const MarketSettings& settings, Progress progress,
     source.columns.push_back({std::move(industry)});
     for (Output& output : columns) {
         std::vector<double>& values = output.column.values;
-        for (std::size_t at = 0; const CompanyYear& row : source.rows)
+        for (std::size_t at = 0; const CompanyPeriod& row : source.rows)
             values[at++] = values[row.company * settings.years + row.year - firstYear];
         values.resize(source.rows.size());
         source.columns.push_back({std::move(output.column)});

@@ -41,7 +41,7 @@ private:
 struct Year
 {
     QStringList company;
-    CompanyYear row;
+    CompanyPeriod row;
     double revenue = 0;
     double growth = missing;
     bool isProfitable = true;
@@ -116,7 +116,7 @@ std::shared_ptr<const SourceTexts> simulateTexts(const Source& market, quint64 s
     std::vector<std::vector<TextDocument>> byRow(market.rows.size());
     parallelBlocks(int(byRow.size()), 256, [&](int begin, int end) {
         for (int index = begin; index < end; ++index) {
-            const CompanyYear& row = market.rows[index];
+            const CompanyPeriod& row = market.rows[index];
             const bool follows = index > 0 && market.rows[index - 1].company == row.company;
             const Year year{{market.companies[row.company]},
                             row,

@@ -1,32 +1,12 @@
 #pragma once
 
-#include "core/support/Missing.h"
+#include "core/statements/Period.h"
 
-#include <QDate>
 #include <QStringList>
 
 #include <vector>
 
 namespace tickmark {
-
-/// The year of a row that has none, as in a table of ready-made indicators.
-inline constexpr int noYear = 0;
-
-/// A year as a CSV field, which is empty where the row has none.
-[[nodiscard]] inline double yearField(int year)
-{
-    return year == noYear ? missing : year;
-}
-
-/// What a row stands for.
-struct CompanyYear
-{
-    int company = 0; ///< An index into the list of companies.
-    int year = noYear;
-    QDate end;                    ///< The period's last day, where known.
-    int months = 0;               ///< The period's length, or 0 where it is not stated.
-    bool isScaleConfirmed = true; ///< In a panel: false where the unit of the row's amounts is a guess.
-};
 
 /// Project files store these numbers.
 enum class ColumnKind {
@@ -37,7 +17,7 @@ enum class ColumnKind {
     Industry = 4,
     Fold = 5, ///< Whole numbers; -1 marks a row that is only trained on.
     Currency = 6,
-    Unmatched = 7, ///< A statement line that matches no line item: kept and shown, never modelled.
+    Unmatched = 7, ///< A column that matches no line item, until it becomes one of the source's ClientLines.
     Text = 8,
 };
 

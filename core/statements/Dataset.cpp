@@ -1,18 +1,47 @@
 #include "core/statements/Dataset.h"
 
 #include "core/statements/Documents.h"
-#include "core/support/Text.h"
 
 #include <algorithm>
 
 namespace tickmark {
 namespace {
 
-/// The entries of a log that still count, oldest first.
-std::vector<Correction> standingCorrections(const std::vector<Correction>& log)
+/// Line items come first, in the order of the statements; other columns keep the order of their files.
+void orderColumns(std::vector<Column>& columns)
 {
-    const auto keyOf = [](const Correction& entry) {
-        return std::tuple(entry.company, entry.year, entry.kind, entry.id);
+    std::ranges::stable_sort(columns, {}, [](const Column& column) {
+        return column.kind == ColumnKind::Item ? findLineItem(column.id) - lineItems().data()
+                                               : std::ssize(lineItems());
+    });
+}
+
+void annualise(std::vector<Column>& columns, const std::vector<CompanyPeriod>& rows)
+{
+    for (size_t row = 0; row < rows.size(); ++row) {
+        if (rows[row].annualisedFrom == 0)
+            continue;
+        for (Column& column : columns) {
+            if (column.kind == ColumnKind::Item && findLineItem(column.id)->isFlow)
+                column.values[row] *= double(monthsInYear) / rows[row].annualisedFrom;
+        }
+    }
+}
+
+const Column* findItem(const std::vector<Column>& columns, const QString& id)
+{
+    const auto found = std::ranges::find_if(
+        columns, [&](const Column& each) { return each.kind == ColumnKind::Item && each.id == id; });
+    return found == columns.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+std::vector<Correction> standingCorrections(const std::vector<Correction>& log,
+                                            const QHash<QString, QString>& presentNames)
+{
+    const auto keyOf = [&](const Correction& entry) {
+        return std::tuple(presentNames.value(entry.company, entry.company), entry.year, entry.kind, entry.id);
     };
     std::map<decltype(keyOf({})), const Correction*> latest;
     for (const Correction& entry : log)
@@ -25,39 +54,6 @@ std::vector<Correction> standingCorrections(const std::vector<Correction>& log)
     return standing;
 }
 
-int rowNamedBy(const Correction& correction, const Merged& merged)
-{
-    qsizetype company = merged.companies.indexOf(correction.company);
-    if (company < 0) {
-        const auto near = std::ranges::find(merged.companies, companyKey(correction.company), companyKey);
-        company = near - merged.companies.begin();
-    }
-    const auto row =
-        std::ranges::lower_bound(merged.rows, std::pair(int(company), correction.year), {},
-                                 [](const CompanyYear& each) { return std::pair(each.company, each.year); });
-    return int(row - merged.rows.begin());
-}
-
-/// Line items come first, in the order of the statements; other columns keep the order of their files.
-void orderColumns(std::vector<Column>& columns)
-{
-    std::ranges::stable_sort(columns, {}, [](const Column& column) {
-        return column.kind == ColumnKind::Item ? findLineItem(column.id) - lineItems().data()
-                                               : std::ssize(lineItems());
-    });
-}
-
-QString describeDerivation(const Identity& rule)
-{
-    if (rule.isSection)
-        return tr("Derived: nil, as %1 add up without it").arg(rule.item->name.toLower());
-    if (rule.unless)
-        return tr("Derived: %1, with no %2 reported").arg(rule.describeTerms(), rule.unless->name.toLower());
-    return tr("Derived: %1").arg(rule.describeTerms());
-}
-
-} // namespace
-
 bool Correction::isConsistent() const
 {
     const bool isItem = kind == ColumnKind::Item && findLineItem(id) && !std::isinf(value);
@@ -66,46 +62,205 @@ bool Correction::isConsistent() const
     return !company.isEmpty() && year >= 0 && year <= 9999 && (isItem || isLabel);
 }
 
-Dataset::Dataset(std::vector<SourcePtr> sources, std::vector<Correction> corrections)
-    : m_sources(std::move(sources)), m_corrections(std::move(corrections))
+Dataset::Dataset(std::vector<SourcePtr> sources, std::vector<Correction> corrections,
+                 std::vector<CompanyLink> links)
+    : m_sources(std::move(sources)), m_corrections(std::move(corrections)), m_links(std::move(links))
 {
-    const std::vector<Correction> standing = standingCorrections(m_corrections);
-    Merged merged = merge(m_sources, standing);
-    applyCorrections(standing, merged);
-    derive(merged.columns, m_derived);
-    orderColumns(merged.columns);
-    m_lineage = std::move(merged.lineage);
-    m_revisions = std::move(merged.revisions);
-    for (int row = 0; row < std::ssize(merged.rows); ++row) {
-        merged.rows[row].isScaleConfirmed =
-            std::ranges::all_of(m_lineage.of(row), [&](const Contribution& from) {
-                return m_sources[from.source]->isScaleConfirmed;
-            });
-    }
-    m_panel = Panel(std::move(merged.companies), std::move(merged.rows), std::move(merged.columns));
+    const std::vector<Correction> typed = standingCorrections(m_corrections);
+    QStringList typedNames;
+    for (const Correction& correction : typed)
+        typedNames << correction.company;
+    typedNames.removeDuplicates();
+    // A name that the user gave a company is not a new company.
+    typedNames.removeIf([&](const QString& name) {
+        return std::ranges::any_of(m_links,
+                                   [&](const CompanyLink& link) {
+                                       return link.other == name && link.kind == CompanyLink::Kind::SameAs;
+                                   }) &&
+               std::ranges::count(m_links, name, &CompanyLink::name) == 0;
+    });
+    m_register = std::make_shared<CompanyRegister>(m_sources, typedNames, m_links);
+    std::vector<Correction> placed = standingCorrections(m_corrections, m_register->presentNames());
+    std::erase_if(placed, [&](const Correction& each) { return m_register->find(each.company) < 0; });
+    fillYearsAndParts(Basis::Actual, placed);
     m_panel.attach(std::make_shared<Documents>(m_sources, m_panel));
+    m_budget = planned(Basis::Budget);
+    m_forecast = planned(Basis::Forecast);
 }
 
-void Dataset::applyCorrections(const std::vector<Correction>& standing, Merged& merged)
+std::shared_ptr<Dataset> Dataset::sibling() const
+{
+    auto made = std::make_shared<Dataset>();
+    made->m_sources = m_sources;
+    made->m_register = m_register;
+    return made;
+}
+
+DatasetPtr Dataset::planned(Basis basis) const
+{
+    const auto hasBasis = [&](const SourcePtr& source) {
+        return std::ranges::count(source->rows, basis, &CompanyPeriod::basis) > 0;
+    };
+    if (std::ranges::none_of(m_sources, hasBasis))
+        return nullptr;
+    const std::shared_ptr<Dataset> made = sibling();
+    made->fillYearsAndParts(basis, {});
+    return made;
+}
+
+void Dataset::fillYearsAndParts(Basis basis, const std::vector<Correction>& typed)
+{
+    RowPlans plans = planRows({m_sources, *m_register, basis}, typed);
+    if (!plans.partYears.rows.empty()) {
+        const std::shared_ptr<Dataset> parts = sibling();
+        parts->fill(std::move(plans.partYears), {});
+        m_partYears = parts;
+    }
+    fill(std::move(plans.years), typed);
+}
+
+void Dataset::fill(RowPlan plan, const std::vector<Correction>& typed, const Panel* wholeYears)
+{
+    m_lineage = std::move(plan.lineage);
+    m_summands = std::move(plan.summands);
+    Merged merged = merge(m_sources, m_lineage);
+    m_revisions = std::move(merged.revisions);
+    addUp(merged.columns);
+    applyCorrections(typed, plan.rows, merged.columns);
+
+    // The panel numbers only the companies that it has rows for.
+    QStringList names;
+    for (int last = -1; CompanyPeriod & row : plan.rows) {
+        if (std::exchange(last, row.company) != row.company)
+            names << m_register->nameOf(row.company);
+        row.company = int(names.size()) - 1;
+    }
+    const auto isPrinted = [](const SourcePtr& source) { return !source->filings.empty(); };
+    if (std::ranges::any_of(m_sources, isPrinted)) {
+        const auto currencies = std::ranges::find(merged.columns, ColumnKind::Currency, &Column::kind);
+        const Panel outline(names, plan.rows,
+                            currencies == merged.columns.end() ? std::vector<Column>()
+                                                               : std::vector{*currencies});
+        derive(merged.columns, m_derived, openingBalances(outline, merged.columns, wholeYears));
+    } else {
+        derive(merged.columns, m_derived);
+    }
+    annualise(merged.columns, plan.rows);
+    orderColumns(merged.columns);
+    m_panel =
+        Panel(std::move(names), std::move(plan.rows), std::move(merged.columns), m_register->presentNames());
+    for (const Column* column : m_panel.columns(ColumnKind::Item)) {
+        const bool mayBeDerived =
+            findLineItem(column->id)->statement == Statement::CashFlow && m_derived.contains(column->id);
+        for (int row = 0; mayBeDerived && row < m_panel.rowCount(); ++row) {
+            if (derivationOf(row, *column))
+                m_panel.markDerivedCashFlow(row, column->id);
+        }
+    }
+}
+
+void Dataset::addUp(std::vector<Column>& columns)
+{
+    if (m_summands.empty())
+        return;
+    const std::vector<Column>& parts = m_partYears ? m_partYears->panel().columns() : columns;
+    for (Column& column : columns) {
+        const LineItem* item = column.kind == ColumnKind::Item ? findLineItem(column.id) : nullptr;
+        const Column* part =
+            item && item->isFlow && item->measure == Measure::Money ? findItem(parts, column.id) : nullptr;
+        if (!part)
+            continue;
+        for (const auto& [row, summands] : m_summands) {
+            double sum = 0; // one unknown month leaves it unknown
+            for (const int summand : summands)
+                sum += m_partYears && m_partYears->derivationOf(summand, *part) ? missing
+                                                                                : part->values[summand];
+            const bool isInOneCurrency =
+                std::ranges::count(m_lineage.of(row), Contribution::Standing::OtherCurrency,
+                                   &Contribution::standing) == 0;
+            if (!isMissing(column.values[row]) || isMissing(sum) || !isInOneCurrency)
+                continue;
+            constexpr double centsPerUnit = 100;
+            column.values[row] = std::nearbyint(sum * centsPerUnit) / centsPerUnit; // sheds binary noise
+            m_derived[column.id].resize(column.values.size());
+            m_derived[column.id][row] = addedUp;
+        }
+    }
+}
+
+void Dataset::applyCorrections(const std::vector<Correction>& standing,
+                               const std::vector<CompanyPeriod>& rows, std::vector<Column>& columns)
 {
     for (const Correction& correction : standing) {
-        auto column = std::ranges::find_if(merged.columns, [&](const Column& each) {
+        auto column = std::ranges::find_if(columns, [&](const Column& each) {
             return each.kind == correction.kind && each.id == correction.id;
         });
-        if (column == merged.columns.end()) {
+        if (column == columns.end()) {
             const QStringList levels =
                 correction.kind == ColumnKind::Label ? QStringList{"0", "1"} : QStringList();
-            column = merged.columns.insert(
-                column, {correction.kind, correction.id, std::vector(merged.rows.size(), missing), levels});
+            column = columns.insert(
+                column, {correction.kind, correction.id, std::vector(rows.size(), missing), levels});
         }
-        const int row = rowNamedBy(correction, merged);
+        const std::pair wanted(m_register->find(correction.company), correction.year);
+        const auto row = int(std::ranges::lower_bound(rows, wanted, {},
+                                                      [](const CompanyPeriod& each) {
+                                                          return std::pair(each.company, each.year);
+                                                      }) -
+                             rows.begin());
         column->values.at(row) = correction.value;
         m_typed[{row, correction.kind, correction.id}] = correction;
         if (correction.kind == ColumnKind::Item && isMissing(correction.value)) {
-            m_derived[correction.id].resize(merged.rows.size());
+            m_derived[correction.id].resize(rows.size());
             m_derived[correction.id][row] = neverDerived;
         }
     }
+}
+
+OpeningBalances Dataset::openingBalances(const Panel& outline, const std::vector<Column>& columns,
+                                         const Panel* wholeYears) const
+{
+    OpeningBalances opening;
+    // A table of company-years leaves cash flows out by its own choice, so only printed statements get them.
+    for (int row = 0; row < outline.rowCount(); ++row) {
+        if (std::ranges::any_of(m_lineage.of(row), [&](const Contribution& from) {
+                return !m_sources[from.source]->filings.empty();
+            }))
+            opening.rows.push_back(row);
+    }
+    opening.figure = [&outline, &columns, wholeYears](int row, const LineItem& item) {
+        const CompanyPeriod& period = outline.row(row);
+        int before = period.isPartYear
+                         ? outline.findPart(period.company, monthNumberOf(period.end) - period.months, 0)
+                         : outline.priorRow(row);
+        const Column* column = findItem(columns, item.id);
+        if (wholeYears) {
+            const int company = wholeYears->findCompany(outline.companyOf(row));
+            before = company < 0 ? -1 : wholeYears->findRow(company, period.year - 1);
+            column = wholeYears->item(item.id);
+        }
+        const bool hasOpening = column && before >= 0 && !(period.isPartYear && period.months == 0);
+        return hasOpening ? column->values[before] : missing;
+    };
+    return opening;
+}
+
+std::span<const int> Dataset::summandsOf(int row) const
+{
+    const auto found = m_summands.find(row);
+    return found == m_summands.end() ? std::span<const int>() : found->second;
+}
+
+QStringList Dataset::companiesWithActuals() const
+{
+    QStringList names = m_panel.companies();
+    if (!m_partYears)
+        return names;
+    const QSet<QString> known(names.begin(), names.end());
+    for (const QString& name : m_partYears->panel().companies()) {
+        if (!known.contains(name) && !unfinishedYears(name).empty())
+            names << name;
+    }
+    return names;
 }
 
 bool Dataset::isSimulated() const
@@ -121,84 +276,6 @@ bool Dataset::hasMixedCurrencies() const
     const auto first = std::ranges::find_if_not(currencies->values, isMissing);
     return std::any_of(first, currencies->values.end(),
                        [&](double currency) { return !isMissing(currency) && currency != *first; });
-}
-
-Origin Dataset::originOf(int row, const Column& column) const
-{
-    if (!m_typed.empty() && m_typed.contains({row, column.kind, column.id}))
-        return Origin::Typed;
-    if (isMissing(column.values[row]))
-        return Origin::None;
-    return derivationOf(row, column) ? Origin::Derived : Origin::Imported;
-}
-
-const Identity* Dataset::derivationOf(int row, const Column& column) const
-{
-    const auto marks = column.kind == ColumnKind::Item ? m_derived.constFind(column.id) : m_derived.cend();
-    const quint8 mark = marks == m_derived.cend() ? 0 : (*marks)[row];
-    return mark == 0 || mark == neverDerived ? nullptr : &derivations()[mark - 1];
-}
-
-QString Dataset::describeOrigin(int row, const Column& column) const
-{
-    switch (originOf(row, column)) {
-    case Origin::None:
-        return {};
-    case Origin::Derived:
-        return describeDerivation(*derivationOf(row, column));
-    case Origin::Typed: {
-        const Correction& typed = m_typed.at({row, column.kind, column.id});
-        const QString text = tr("Typed on %1").arg(typed.madeAt.toLocalTime().date().toString(Qt::ISODate));
-        return typed.reason.isEmpty() ? text : text + ": " + typed.reason;
-    }
-    case Origin::Imported:
-        break;
-    }
-    const LineItem* item = column.kind == ColumnKind::Item ? findLineItem(column.id) : nullptr;
-    for (const Contribution& from : m_lineage.of(row)) {
-        const SourceColumn* given = m_sources[from.source]->find(column.kind, column.id);
-        if (given && from.supplies(item) && !isMissing(given->column.values[from.row]))
-            return m_sources[from.source]->describe(*given, from.row);
-    }
-    for (const SourcePtr& source : m_sources) {
-        if (source->areOthersClean && source->find(column.kind, column.id))
-            return tr("Not listed in %1").arg(source->name);
-    }
-    return {};
-}
-
-QString Dataset::describeOther(const Revision& revision) const
-{
-    const Source& source = *m_sources[revision.otherFrom.source];
-    return source.describe(*source.find(revision.columnKind, revision.id), revision.otherFrom.row);
-}
-
-std::vector<OtherLine> Dataset::otherLines(int company) const
-{
-    const auto rows = m_panel.rowsOf(company);
-    std::vector<OtherLine> lines;
-    std::map<std::pair<Statement, QString>, size_t> index;
-    for (const int row : rows) {
-        for (const Contribution& from : m_lineage.of(row)) {
-            for (const SourceColumn& given : m_sources[from.source]->columns) {
-                const LineItem stand{.statement = given.statement};
-                const double value = given.column.values[from.row];
-                if (given.column.kind != ColumnKind::Unmatched || isMissing(value) || !from.supplies(&stand))
-                    continue;
-                const auto [place, isNew] =
-                    index.try_emplace({given.statement, given.column.id}, lines.size());
-                if (isNew)
-                    lines.push_back({given.column.id, given.statement, std::vector(rows.size(), missing),
-                                     QStringList(qsizetype(rows.size()))});
-                OtherLine& line = lines[place->second];
-                if (const int at = row - rows.front(); isMissing(line.values[at])) {
-                    line.values[at] = value;
-                    line.origins[at] = m_sources[from.source]->describe(given, from.row);
-                }
-            }
-        }
-    }
-    return lines;
 }
 
 } // namespace tickmark

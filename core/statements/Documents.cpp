@@ -21,6 +21,8 @@ public:
             add(m_byKey, companyKey(name), company);
             add(m_byLooseKey, looseCompanyKey(name), company++);
         }
+        for (const QString& former : panel.presentNames().keys())
+            add(m_byAlias, companyKey(former), panel.findCompany(former));
         static const QRegularExpression ticker("^(ticker|symbol|cashtag)$",
                                                QRegularExpression::CaseInsensitiveOption);
         for (const Column* column : panel.columns(ColumnKind::Category)) {
@@ -73,7 +75,7 @@ private:
     QHash<QString, int> m_byAlias;
 };
 
-bool belongsTo(const TextDocument& document, const CompanyYear& row)
+bool belongsTo(const TextDocument& document, const CompanyPeriod& row)
 {
     const QDate end = cutOffOf(row);
     if (!end.isValid())
@@ -224,7 +226,7 @@ int ownYearOf(const TextDocument& document)
     return document.date.isValid() ? document.date.year() - 1 : noYear;
 }
 
-QDate cutOffOf(const CompanyYear& row)
+QDate cutOffOf(const CompanyPeriod& row)
 {
     return row.end.isValid() || row.year == noYear ? row.end : QDate(row.year, 12, 31);
 }
@@ -242,8 +244,8 @@ void addRowsOfDocuments(Source& source)
                 numbers.insert(key, int(source.companies.size()));
                 source.companies << name;
             }
-            const CompanyYear row{numbers[key], ownYearOf(document),
-                                  document.isPost() ? QDate() : document.periodEnd};
+            const CompanyPeriod row{numbers[key], ownYearOf(document),
+                                    document.isPost() ? QDate() : document.periodEnd};
             if (made.insert({row.company, row.year}).second)
                 source.rows.push_back(row);
         }

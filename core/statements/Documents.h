@@ -79,7 +79,7 @@ private:
 [[nodiscard]] int ownYearOf(const TextDocument& document);
 
 /// The last day whose posts count for a row: its period's end, or else 31 December. Null with no year.
-[[nodiscard]] QDate cutOffOf(const CompanyYear& row);
+[[nodiscard]] QDate cutOffOf(const CompanyPeriod& row);
 
 /// Gives a source of documents the company-years that they speak of.
 void addRowsOfDocuments(Source& source);

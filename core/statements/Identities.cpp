@@ -32,9 +32,16 @@ std::vector<Identity> readIdentities(const QStringList& groups)
                               .isProduct = words.contains("*"),
                               .unless = itemNamed(entry["unless"].toString()),
                               .perhaps = itemNamed(entry["perhaps"].toString()),
-                              .isSection = group == "sections"};
-            for (qsizetype word = 0; word + 1 < words.size(); word += 2)
-                identity.terms.push_back({itemNamed(words[word + 1]), words[word] == "-" ? -1 : 1});
+                              .isSection = group == "sections",
+                              .isCashFlow = group == "cash_flows"};
+            for (qsizetype word = 0; word + 1 < words.size(); word += 2) {
+                // Written as "change:cash", with a closing "?" where it is optional.
+                QString id = words[word + 1];
+                const bool isChange = id.startsWith("change:");
+                const bool isOptional = id.endsWith('?');
+                identity.terms.push_back({itemNamed(id.remove('?').section(':', -1)),
+                                          words[word] == "-" ? -1 : 1, isChange, isOptional});
+            }
             identities.push_back(std::move(identity));
         }
     }
@@ -76,13 +83,39 @@ public:
             double sum = 0;
             for (const double* term : terms)
                 sum += term && !isMissing(term[row]) ? term[row] : 0;
-            // The last term is the catch-all. Standing alone, it shows only that the section is not itemised.
-            const bool isItemised = !terms.back() || terms.back()[row] != sum;
-            if (isItemised && total[row] > 0 && std::abs(sum - total[row]) <= 1e-9 * total[row])
+            const bool mayHideLines = terms.back() && std::abs(terms.back()[row]) > 0;
+            if (!mayHideLines && total[row] > 0 && std::abs(sum - total[row]) <= 1e-9 * total[row])
                 nils[row] = 0;
         }
         for (const Identity::Term& term : section.terms)
             fill(*term.item, nils, mark);
+    }
+
+    void applyCashFlow(const Identity& rule, quint8 mark, const OpeningBalances& opening)
+    {
+        const std::vector<const double*> terms = termsOf(rule);
+        std::vector<double> results(rowCount(), missing);
+        for (const int row : opening.rows) {
+            results[row] = 0;
+            for (size_t index = 0; const Identity::Term& term : rule.terms) {
+                const double* values = terms[index++];
+                const double closing = values ? values[row] : missing;
+                const double before = term.isChange ? opening.figure(row, *term.item) : missing;
+                if (!term.isOptional || !isMissing(closing) || !isMissing(before))
+                    results[row] += term.sign * (term.isChange ? closing - before : closing);
+            }
+        }
+        fill(*rule.item, results, mark);
+    }
+
+    /// Of the rows, those that have no total of a cash flow statement.
+    [[nodiscard]] std::vector<int> withoutCashFlows(std::vector<int> rows) const
+    {
+        for (const char* id : {"operating_cash_flow", "investing_cash_flow", "financing_cash_flow"}) {
+            if (const double* values = valuesOf(findLineItem(id)))
+                std::erase_if(rows, [&](int row) { return !isMissing(values[row]); });
+        }
+        return rows;
     }
 
 private:
@@ -131,16 +164,17 @@ QString Identity::describeTerms() const
 {
     QString text;
     for (const Term& term : terms) {
+        const QString sign = term.sign < 0 ? " − " : " + ";
         if (!text.isEmpty())
-            text += isProduct ? " × " : term.sign < 0 ? " − " : " + ";
-        text += term.item->name;
+            text += isProduct ? " × " : sign;
+        text += term.isChange ? tr("the rise in %1").arg(term.item->name.toLower()) : term.item->name;
     }
     return text;
 }
 
 const std::vector<Identity>& derivations()
 {
-    static const std::vector<Identity> identities = readIdentities({"derivations", "sections"});
+    static const std::vector<Identity> identities = readIdentities({"derivations", "sections", "cash_flows"});
     return identities;
 }
 
@@ -150,14 +184,18 @@ const std::vector<Identity>& checks()
     return identities;
 }
 
-void derive(std::vector<Column>& columns, DerivationMarks& marks)
+void derive(std::vector<Column>& columns, DerivationMarks& marks, const OpeningBalances& opening)
 {
     Deriver deriver(columns, marks);
+    const OpeningBalances lacking{deriver.withoutCashFlows(opening.rows), opening.figure};
     for (quint8 mark = 0; const Identity& identity : derivations()) {
+        ++mark;
         if (identity.isSection)
-            deriver.applySection(identity, ++mark);
-        else
-            deriver.applyRule(identity, ++mark);
+            deriver.applySection(identity, mark);
+        else if (!identity.isCashFlow)
+            deriver.applyRule(identity, mark);
+        else if (!lacking.rows.empty() && !columns.empty())
+            deriver.applyCashFlow(identity, mark, lacking);
     }
 }
 

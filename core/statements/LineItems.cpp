@@ -1,6 +1,7 @@
 #include "core/statements/LineItems.h"
 
 #include "core/support/Files.h"
+#include "core/support/Json.h"
 #include "core/support/Text.h"
 
 #include <QHash>
@@ -12,19 +13,25 @@ namespace {
 
 std::vector<LineItem> readLineItems()
 {
-    const QStringList statements{"income", "balance", "cash_flow", "other"};
     const QStringList measures{"money", "per_share", "count", "share"};
     const QJsonObject file = jsonResource("line-items.json").object();
     std::vector<LineItem> items;
-    for (int statement = 0; statement < statements.size(); ++statement) {
-        for (const auto& entry : file[statements[statement]].toArray()) {
+    for (const QString& statementId : statementIds()) {
+        const auto statement = Statement(statementIds().indexOf(statementId));
+        const bool holdsFlows = statement == Statement::Income || statement == Statement::CashFlow;
+        for (const auto& entry : file[statementId].toArray()) {
             const QJsonObject item = entry.toObject();
+            const bool isCost = item["cost"].toBool();
             items.push_back({.id = item["id"].toString(),
                              .name = tr(qUtf8Printable(item["name"].toString())),
-                             .statement = Statement(statement),
+                             .statement = statement,
                              .measure = Measure(measures.indexOf(item["measure"].toString("money"))),
                              .isTotal = item["total"].toBool(),
-                             .isCost = item["cost"].toBool()});
+                             .isSubtotal = item["subtotal"].toBool(),
+                             .isCost = isCost,
+                             .isFlow = item["flow"].toBool(holdsFlows),
+                             .isCredit = item["credit"].toBool(holdsFlows && !isCost),
+                             .parts = readTexts(item["parts"])});
         }
     }
     return items;
@@ -62,6 +69,12 @@ QString statementName(Statement statement)
         break;
     }
     return tr("Market and governance");
+}
+
+const QStringList& statementIds()
+{
+    static const QStringList ids{"income", "balance", "cash_flow", "other"};
+    return ids;
 }
 
 } // namespace tickmark

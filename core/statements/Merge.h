@@ -1,34 +1,20 @@
 #pragma once
 
-#include "core/statements/Correction.h"
-#include "core/statements/Source.h"
+#include "core/statements/RowPlan.h"
 
 #include <span>
 
 namespace tickmark {
 
-/// One row of one source, as it bears on a row of the panel.
-struct Contribution
-{
-    enum class Standing : quint8 { Usable, OtherCurrency, OtherPeriod };
-
-    int source = 0;
-    int row = 0;
-    Standing standing = Standing::Usable;
-    quint8 replacedStatements = 0; ///< A bit per Statement that a newer file gives afresh.
-
-    /// Whether the row may supply a column's figure. `item` is null for a column that is no line item.
-    [[nodiscard]] bool supplies(const LineItem* item) const;
-};
-
 /// A figure that a source gives and that is not the one in use. Both are kept.
 struct Revision
 {
     enum class Kind {
-        Replaced,      ///< A draft's figure, which a newer file for the same reporting period replaced.
+        Replaced,      ///< A draft's figure, or one that a newer file for the same report replaced.
         Restated,      ///< A later report's figure for the same year.
         OtherCurrency, ///< Never mixed with the year's other amounts.
         OtherPeriod,   ///< For a period that ends on another date of the same fiscal year.
+        UnknownUnit,   ///< From a file with no unit, where the company's others are in thousands or the like.
     };
 
     Kind kind = Kind::Replaced;
@@ -43,30 +29,13 @@ struct Revision
 /// Such as "Restated later".
 [[nodiscard]] QString revisionName(Revision::Kind kind);
 
-/// Which rows of the sources stand behind each row of the panel, the preferred one first.
-struct Lineage
-{
-    std::vector<int> starts; ///< By panel row, with the total last.
-    std::vector<Contribution> contributions;
-    std::vector<std::vector<int>> unmatchedRows; ///< By source: annotations that found no company-year.
-
-    [[nodiscard]] std::span<const Contribution> of(int row) const
-    {
-        return std::span(contributions).subspan(starts[row], starts[row + 1] - starts[row]);
-    }
-};
-
 struct Merged
 {
-    QStringList companies;
-    std::vector<CompanyYear> rows;
-    std::vector<Column> columns; ///< Without unmatched lines, which stay in their sources.
-    Lineage lineage;
-    std::vector<Revision> revisions;
+    std::vector<Column> columns;
+    std::vector<Revision> revisions; ///< In order of row.
 };
 
-/// Merges sources, oldest first, by company and period. The first report of a year is preferred to later
-/// ones, and a newer file for the same report to an older. `typed` only adds the company-years that it names.
-[[nodiscard]] Merged merge(const std::vector<SourcePtr>& sources, const std::vector<Correction>& typed);
+/// Fills each column from the preferred source that has a figure, or from a finer one that agrees with it.
+[[nodiscard]] Merged merge(const std::vector<SourcePtr>& sources, const Lineage& lineage);
 
 } // namespace tickmark

@@ -6,12 +6,13 @@
 
 namespace tickmark {
 
-Panel::Panel(QStringList companies, std::vector<CompanyYear> rows, std::vector<Column> columns)
-    : m_companies(std::move(companies)), m_rows(std::move(rows)), m_columns(std::move(columns)),
-      m_firstRows(m_companies.size() + 1)
+Panel::Panel(QStringList companies, std::vector<CompanyPeriod> rows, std::vector<Column> columns,
+             QHash<QString, QString> presentNames)
+    : m_companies(std::move(companies)), m_presentNames(std::move(presentNames)), m_rows(std::move(rows)),
+      m_columns(std::move(columns)), m_firstRows(m_companies.size() + 1)
 {
     std::set<int> years;
-    for (const CompanyYear& row : m_rows) {
+    for (const CompanyPeriod& row : m_rows) {
         ++m_firstRows[row.company + 1];
         if (row.year != noYear)
             years.insert(row.year);
@@ -29,14 +30,54 @@ std::ranges::iota_view<int, int> Panel::rowsOf(int company) const
     return {m_firstRows[company], m_firstRows[company + 1]};
 }
 
+bool Panel::differInCurrency(int first, int second) const
+{
+    return m_currencyColumn >= 0 && std::islessgreater(m_columns[m_currencyColumn].values[first],
+                                                       m_columns[m_currencyColumn].values[second]);
+}
+
 int Panel::priorRow(int row) const
 {
-    const bool follows = row > 0 && m_rows[row - 1].company == m_rows[row].company &&
-                         m_rows[row - 1].year == m_rows[row].year - 1;
-    const bool changesCurrency = follows && m_currencyColumn >= 0 &&
-                                 std::islessgreater(m_columns[m_currencyColumn].values[row - 1],
-                                                    m_columns[m_currencyColumn].values[row]);
-    return follows && !changesCurrency ? row - 1 : -1;
+    const CompanyPeriod& own = m_rows[row];
+    if (own.isPartYear) {
+        const int prior = findPart(own.company, monthNumberOf(own.end) - monthsInYear, own.months);
+        return prior < 0 || differInCurrency(prior, row) ? -1 : prior;
+    }
+    if (row == 0 || m_rows[row - 1].company != own.company || m_rows[row - 1].year != own.year - 1)
+        return -1;
+    // A period that does not state its length is a year only if it ends a year after the last.
+    constexpr int daysInYear = 365;
+    constexpr int daysOfLeeway = 45;
+    const QDate before = m_rows[row - 1].end;
+    const bool hasMoved = own.months == 0 && own.end.isValid() && before.isValid() &&
+                          std::abs(before.daysTo(own.end) - daysInYear) > daysOfLeeway;
+    return hasMoved || differInCurrency(row - 1, row) ? -1 : row - 1;
+}
+
+int Panel::previousRow(int row) const
+{
+    const CompanyPeriod& own = m_rows[row];
+    if (!own.isPartYear)
+        return priorRow(row);
+    const int previous =
+        own.months > 0 ? findPart(own.company, monthNumberOf(own.end) - own.months, own.months) : -1;
+    return previous < 0 || differInCurrency(previous, row) ? -1 : previous;
+}
+
+int Panel::findPart(int company, int lastMonth, int months) const
+{
+    const auto rows = rowsOf(company);
+    for (const int row : std::ranges::equal_range(
+             rows, lastMonth, {}, [&](int each) { return monthNumberOf(m_rows[each].end); })) {
+        if (months == 0 || m_rows[row].months == months)
+            return row;
+    }
+    return -1;
+}
+
+int Panel::findCompany(const QString& name) const
+{
+    return int(m_companies.indexOf(m_presentNames.value(name, name)));
 }
 
 int Panel::findRow(int company, int year) const

@@ -2,8 +2,6 @@
 
 #include "core/support/Text.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 
 namespace tickmark {
@@ -40,6 +38,33 @@ bool isColumnConsistent(const SourceColumn& entry, size_t rowCount)
     return false;
 }
 
+bool isLineConsistent(const Source& source, const ClientLine& line)
+{
+    const auto isLine = [&](qint32 index) { return index >= 0 && index < std::ssize(source.clientLines); };
+    const auto isAmount = [&](const ClientLine::Amount& amount) {
+        return amount.row >= 0 && amount.row < std::ssize(source.rows) && amount.place >= 0 &&
+               amount.place < source.places.size() && std::isfinite(amount.value);
+    };
+    // A chain of parents must end, and soon.
+    constexpr int deepestTree = 200;
+    int depth = 0;
+    for (qint32 parent = line.parent; parent != -1; parent = source.clientLines[parent].parent) {
+        if (!isLine(parent) || ++depth > deepestTree)
+            return false;
+    }
+    return line.statement >= Statement::Income && line.statement <= Statement::Other &&
+           std::ranges::all_of(line.within, isLine) && std::ranges::all_of(line.amounts, isAmount) &&
+           std::ranges::is_sorted(line.amounts, {}, &ClientLine::Amount::row);
+}
+
+QString describePlace(QString file, int fileRow, const QString& place)
+{
+    static const QString rowPattern = ", " + tr("row %1");
+    if (fileRow > 0)
+        file += rowPattern.arg(fileRow);
+    return place.isEmpty() ? file : file + ", " + place;
+}
+
 } // namespace
 
 const SourceColumn* Source::find(ColumnKind columnKind, const QString& id) const
@@ -53,30 +78,33 @@ const SourceColumn* Source::find(ColumnKind columnKind, const QString& id) const
 
 QString Source::describe(const SourceColumn& column, int row) const
 {
-    QString text = name;
-    const std::vector<qint32>& numbers = column.lineOf.empty() ? lines : column.lineOf;
-    if (!numbers.empty() && numbers[row] > 0) {
-        static const QString rowPattern = ", " + tr("row %1");
-        text += rowPattern.arg(numbers[row]);
-    }
-    if (!column.places.isEmpty())
-        text += ", " + column.places[column.placeOf.empty() ? 0 : column.placeOf[row]];
-    return text;
+    const std::vector<qint32>& numbers = column.lineOf.empty() ? fileRows : column.lineOf;
+    return describePlace(name, numbers.empty() ? 0 : numbers[row],
+                         column.places.value(column.placeOf.empty() ? 0 : column.placeOf[row]));
+}
+
+QString Source::describe(const ClientLine::Amount& amount) const
+{
+    return describePlace(name, amount.fileRow, places[amount.place]);
 }
 
 bool Source::isConsistent() const
 {
     const auto isPerRow = [&](const auto& list) { return list.empty() || list.size() == rows.size(); };
-    const auto isRow = [&](const CompanyYear& row) {
+    const auto isRow = [&](const CompanyPeriod& row) {
         return row.company >= 0 && row.company < companies.size() && row.year >= 0 && row.year <= 9999 &&
-               row.months >= 0 && row.months <= 120 &&
+               row.months >= 0 && row.months <= 120 && row.basis <= Basis::Forecast &&
+               row.yearEndMonth <= monthsInYear && (!row.isPartYear || row.end.isValid()) &&
                (!row.end.isValid() || (row.end.year() > 0 && row.end.year() <= 9999));
     };
     const auto isFooting = [&](const Footing& footing) {
         return footing.row >= 0 && size_t(footing.row) < rows.size();
     };
     return kind >= SourceKind::File && kind <= SourceKind::Texts && std::isfinite(scale) && scale > 0 &&
-           isPerRow(lines) && isPerRow(filings) && std::ranges::all_of(rows, isRow) &&
+           isPerRow(fileRows) && (codes.isEmpty() || codes.size() == companies.size()) &&
+           std::ranges::all_of(clientLines,
+                               [&](const ClientLine& line) { return isLineConsistent(*this, line); }) &&
+           isPerRow(filings) && std::ranges::all_of(rows, isRow) &&
            std::ranges::all_of(footings, isFooting) &&
            std::ranges::all_of(columns, [&](const SourceColumn& column) {
                return column.statement >= Statement::Income && column.statement <= Statement::Other &&
@@ -89,12 +117,18 @@ Source Source::rescaled(double newScale) const
 {
     Source result = *this;
     const auto convert = [&](double& value) { value = scaled(value / scale, newScale); };
+    // Where no unit was stated, shares were read in the same unit as amounts.
+    const auto followsUnit = [&](const LineItem* item) {
+        return item &&
+               (item->measure == Measure::Money || (item->id == "shares_outstanding" && !isScaleConfirmed));
+    };
     for (SourceColumn& entry : result.columns) {
-        const LineItem* item =
-            entry.column.kind == ColumnKind::Item ? findLineItem(entry.column.id) : nullptr;
-        if (item ? item->measure == Measure::Money || (item->id == "shares_outstanding" && !isScaleConfirmed)
-                 : entry.column.kind == ColumnKind::Unmatched && entry.statement != Statement::Other)
+        if (entry.column.kind == ColumnKind::Item && followsUnit(findLineItem(entry.column.id)))
             std::ranges::for_each(entry.column.values, convert);
+    }
+    for (ClientLine& line : result.clientLines) {
+        if (line.item ? followsUnit(line.item) : line.isMoney)
+            std::ranges::for_each(line.amounts, convert, &ClientLine::Amount::value);
     }
     for (Footing& footing : result.footings) {
         convert(footing.stated);
@@ -103,6 +137,7 @@ Source Source::rescaled(double newScale) const
     }
     result.scale = newScale;
     result.isScaleConfirmed = true;
+    ++result.edits;
     return result;
 }
 
@@ -111,42 +146,6 @@ double scaled(double value, double scale)
     const double product = value * scale;
     const double whole = std::nearbyint(product);
     return std::abs(product - whole) <= 1e-15 * std::abs(whole) ? whole : product;
-}
-
-int fiscalYearOf(QDate end)
-{
-    return end.addDays(-7).year();
-}
-
-int yearEndMonthOf(QDate end)
-{
-    return end.addDays(-7).month();
-}
-
-bool isSamePeriodEnd(QDate first, QDate second)
-{
-    return std::abs(first.daysTo(second)) <= 16;
-}
-
-QString companyKey(const QString& name)
-{
-    QString key;
-    for (const QChar letter : name.normalized(QString::NormalizationForm_KC)) {
-        const bool separatesDigits = !key.isEmpty() && key.back().isDigit() && !letter.isLetterOrNumber();
-        if (separatesDigits)
-            key += '.';
-        else if (letter.isLetterOrNumber() && !(key.isEmpty() && letter == '0'))
-            key += letter.toCaseFolded();
-    }
-    return key.isEmpty() ? name : key;
-}
-
-QString looseCompanyKey(QString name)
-{
-    static const QRegularExpression dressing(
-        R"(^the\s+|[/\\][a-z]{2}[/\\]?\s*$|\b(inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    return companyKey(name.remove(dressing));
 }
 
 } // namespace tickmark

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/statements/ClientLine.h"
 #include "core/statements/Column.h"
-#include "core/statements/LineItems.h"
+#include "core/statements/CompanyNames.h"
 
 #include <QDateTime>
 
@@ -28,7 +29,7 @@ struct SourceColumn
     QStringList places;                     ///< Where in the file figures stood: a header, a cell, a concept.
     std::vector<qint32> placeOf; ///< By row, an index into `places`. Empty where the first serves all.
     std::vector<qint32>
-        lineOf; ///< By row, the file's row number or 0. Empty where the source's `lines` serve.
+        lineOf; ///< By row, the file's row number or 0. Empty where the source's `fileRows` serve.
 };
 
 /// The report that a row was printed in, which may be later than the row's own year.
@@ -55,11 +56,15 @@ struct Source
     QString name; ///< A file's name, never its folder.
     SourceKind kind = SourceKind::File;
     QStringList companies;
-    std::vector<CompanyYear> rows;
+    /// By company, where the file gives any: the register and the number in it, such as "cik:320193".
+    QStringList codes;
+    std::vector<CompanyPeriod> rows;
     std::vector<SourceColumn> columns;
 
-    std::vector<qint32> lines;   ///< By row, the file's row number. May be empty.
-    std::vector<Filing> filings; ///< By row. Empty where each row speaks for its own year.
+    std::vector<ClientLine> clientLines; ///< Of a table, only the columns that are no line item.
+    QStringList places;                  ///< Where in the file the amounts of those lines stood.
+    std::vector<qint32> fileRows;        ///< By row, the file's row number. May be empty.
+    std::vector<Filing> filings;         ///< By row. Empty where each row speaks for its own year.
     std::vector<Footing> footings;
     double scale = 1; ///< What the file's amounts were multiplied by.
     bool isScaleConfirmed = true;
@@ -67,12 +72,14 @@ struct Source
     bool areOthersClean = false;   ///< Company-years that these annotations leave out get the negative label.
     QString sha256;                ///< Of the file, in hex.
     QDateTime importedAt;
+    int edits = 0;                            ///< How often its unit or its mapping has been changed since.
     std::shared_ptr<const SourceTexts> texts; ///< Null where it brought none.
 
     /// Null where there is none.
     [[nodiscard]] const SourceColumn* find(ColumnKind columnKind, const QString& id) const;
     /// The file, and the place in it, of one figure.
     [[nodiscard]] QString describe(const SourceColumn& column, int row) const;
+    [[nodiscard]] QString describe(const ClientLine::Amount& amount) const;
     /// Whether every list has the right length and every index is in range.
     [[nodiscard]] bool isConsistent() const;
     /// The same source with its amounts in another unit, which is then confirmed.
@@ -83,22 +90,5 @@ using SourcePtr = std::shared_ptr<const Source>;
 
 /// `value * scale`, without the binary noise that would turn 511.267 millions into 511267000.00000006.
 [[nodiscard]] double scaled(double value, double scale);
-
-/// The calendar year in which a period ends; the first week of January counts to the year before.
-[[nodiscard]] int fiscalYearOf(QDate end);
-
-/// The month in which a year ends, allowing for 52-week years that run a few days into the next. 0 for no
-/// date.
-[[nodiscard]] int yearEndMonthOf(QDate end);
-
-/// Whether two dates close the same period, allowing for 52-week years and for dates rounded to a month's
-/// end.
-[[nodiscard]] bool isSamePeriodEnd(QDate first, QDate second);
-
-/// Equal for spellings of one company that differ in case, punctuation or a code's leading zeros.
-[[nodiscard]] QString companyKey(const QString& name);
-
-/// The same, with the legal form overlooked too: "WALT DISNEY CO/" and "The Walt Disney Company" agree.
-[[nodiscard]] QString looseCompanyKey(QString name);
 
 } // namespace tickmark

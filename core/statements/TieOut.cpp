@@ -32,6 +32,8 @@ std::vector<Check> possibleChecks(const Panel& panel)
 bool restsOn(const Dataset& data, int row, const Column& figure, const std::vector<const Column*>& others)
 {
     const Identity* rule = data.derivationOf(row, figure);
+    if (rule && rule->isCashFlow) // made so that it adds up
+        return true;
     return rule && !rule->isSection && std::ranges::any_of(rule->terms, [&](const Identity::Term& term) {
                const Column* part = data.panel().item(term.item->id);
                return std::ranges::count(others, part) > 0 || restsOn(data, row, *part, others);
@@ -71,7 +73,8 @@ std::vector<TieOut> tieOutsOf(const std::vector<Check>& possible, const Dataset&
             results.push_back(*result);
     }
     for (const Contribution& from : data.lineage().of(row)) {
-        if (!from.supplies(nullptr) || from.replacedStatements != 0)
+        if (!from.supplies(Statement::Other) || from.replacedStatements != 0 ||
+            from.share == Contribution::Share::Summand)
             continue;
         for (const Footing& footing : data.sources()[from.source]->footings) {
             const QString name =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/support/Setting.h"
+
 #include <QString>
 
 #include <optional>
@@ -11,9 +13,10 @@ namespace tickmark {
 /// An expected failure: where it happened, what is wrong, and what the user can do about it.
 struct Error
 {
-    QString place;   ///< Such as "accounts.csv, line 12". May be empty.
-    QString problem; ///< A whole sentence.
-    QString remedy;  ///< A whole sentence. May be empty.
+    QString place;                   ///< Such as "accounts.csv, line 12". May be empty.
+    QString problem;                 ///< A whole sentence.
+    QString remedy;                  ///< A whole sentence. May be empty.
+    Setting setting = Setting::None; ///< What the remedy asks for, if anything.
     bool isCancellation = false;
 
     [[nodiscard]] static Error cancelled();

@@ -8,7 +8,7 @@ namespace {
 const Panel& panelOf(const Frame& frame)
 {
     static const Panel none;
-    return frame.surroundings && frame.surroundings->panel ? *frame.surroundings->panel : none;
+    return frame.panelContext && frame.panelContext->panel ? *frame.panelContext->panel : none;
 }
 
 TextRows textOf(const Frame& frame, Channel channel, CorpusPtr corpus)
@@ -50,7 +50,7 @@ private:
     QStringList m_ids;
 };
 
-/// Does its work before the folds are dealt, as test rows must pass it too: see TextEvidence.h.
+/// Does its work before the folds are dealt, as test rows must pass it too: see TextInputs.h.
 class TextSample : public Step
 {
 public:

@@ -66,8 +66,8 @@ Entries readMarks(const importing::Grid& grid)
     std::map<int, int> kindOfColumn;
     for (int row = 0; row < grid.rowCount(); ++row) {
         for (const auto& [column, kind] : kindOfColumn) {
-            const importing::Figure mark =
-                readFigure(grid.at(row, column), importing::NumberFormat::DecimalPoint);
+            const importing::CellValue mark =
+                readCell(grid.at(row, column), importing::NumberFormat::DecimalPoint);
             if (mark.value > 0 ||
                 QStringList{"x", "yes", "true"}.contains(grid.textAt(row, column), Qt::CaseInsensitive))
                 entries[kind] << grid.textAt(row, wordColumn);
@@ -129,7 +129,8 @@ Result<LoadedWordLists> readWordListFile(const QString& path, const QString& lis
         return Error{
             name, tr("The file holds no word list that Tickmark uses."),
             tr("Give a LIWC .dic file, or a table with the column Word and columns such as Positive and "
-               "Negative. For a plain list of words, say which list it is (--list).")};
+               "Negative. For a plain list of words, say which list it is."),
+            Setting::WordList};
     if (passedOver > 0)
         notes << tr("Phrases and conditional entries, which are not counted: %1.")
                      .arg(formatNumber(passedOver));

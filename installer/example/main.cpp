@@ -8,7 +8,7 @@ tickmark::Result<double> forestAuc(const QString& path)
 {
     TRY_ASSIGN(const auto project, tickmark::openProject(path));
     TRY_ASSIGN(const auto method, tickmark::findMethod("forest"));
-    TRY_ASSIGN(const auto experiment, prepareExperiment(evidenceOf(project), {method}));
+    TRY_ASSIGN(const auto experiment, prepareExperiment(analysisDataOf(project), {method}));
     TRY_ASSIGN(const auto rows, rawPredictions(experiment));
     return tickmark::meanSkill(rows.scores, rows.labels, rows.folds).auc.value;
 }

@@ -1,6 +1,7 @@
 // Whatever goes wrong, the file is afterwards as it was before an edit or as it should be after it.
 #include "core/operations/Choices.h"
 #include "core/operations/DataChanges.h"
+#include "core/operations/Reporting.h"
 #include "core/operations/ReviewChanges.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunQueue.h"
@@ -157,7 +158,7 @@ private slots:
         QVERIFY(!isRoot || seteuid(65534) == 0);
         const Result<Project> project = openProject(path);
         const QString message =
-            project ? messageOf(changeProject(*project, storeChoice("key", 1))) : messageOf(project);
+            project ? messageOf(changeProject(*project, setLetterhead({"Firm"}).apply)) : messageOf(project);
         QVERIFY(!isRoot || seteuid(0) == 0);
         QFile::setPermissions(folder.path(), everyone | QFile::WriteOwner);
 
@@ -216,11 +217,11 @@ private slots:
               editEngagement("Plan", source.companies[0],
                              [](Engagement& each) { each.planning.moneyThreshold = 750; })
                   .apply,
-              storeChoice("kept", "yes")})
+              setLetterhead({"Firm"}).apply})
             project = must(changeProject(project, change));
         const auto digest = [&](const Project& each) {
             const Panel& panel = each.panel();
-            QString text = panel.companies().join(',') + each.choices["kept"].toString() +
+            QString text = panel.companies().join(',') + letterheadOf(each).firm +
                            storedForm(engagementOf(each, source.companies[0]));
             for (const Column& column : panel.columns()) {
                 for (const double value : column.values)
@@ -263,7 +264,7 @@ private slots:
         const Project stale = must(openProject(path));
         QCOMPARE(runCli({"run", path, "--method", "tree"}).status, 0);
         const Experiment experiment =
-            must(prepareExperiment(evidenceOf(stale), {must(findMethod("logistic"))}));
+            must(prepareExperiment(analysisDataOf(stale), {must(findMethod("logistic"))}));
         QCOMPARE(must(runAndStore(stale, experiment)).runs.back()->id, 2);
 
         QCOMPARE(runCli({"import", path, m_larger}).status, 0);
@@ -284,10 +285,10 @@ private slots:
             startRuns(workspace, {{{must(findMethod("tree"))}, {must(findMethod("auto"))}}},
                       [&](int) { isScored = true; });
             QVERIFY(QTest::qWaitFor([&] { return isScored; }, 60'000));
-            workspace.perform(editChoice(user.project(), "Edit", "last", "kept"));
+            workspace.perform(setLetterhead({"Kept"}));
         }
         const Project project = checked(path);
-        QCOMPARE(project.choices["last"], "kept");
+        QCOMPARE(letterheadOf(project).firm, "Kept");
         QCOMPARE(project.runs.size(), 1);
         QCOMPARE(QDir(m_folder.path()).entryList({"copy*"}), QStringList{"copy.tickmark"});
     }
@@ -298,8 +299,8 @@ private slots:
         source.companies[7] = "Secret Holdings";
         const QString path = m_folder.filePath("secret.tickmark");
         Project project = must(createProject(path, addSources({std::make_shared<Source>(source)})));
-        project = must(
-            runAndStore(project, must(prepareExperiment(evidenceOf(project), {must(findMethod("tree"))}))));
+        project = must(runAndStore(
+            project, must(prepareExperiment(analysisDataOf(project), {must(findMethod("tree"))}))));
         QVERIFY(contentsOf(path).contains("Secret Holdings"));
         project = must(changeProject(project, removeRun(project.runs[0]).apply));
         must(changeProject(project, setSources({})));
@@ -319,7 +320,7 @@ private slots:
     {
         const QTemporaryDir folder;
         const RunRequest request{must(findMethod("tree"))};
-        Run run = must(testMethod(must(prepareExperiment(evidenceFrom(makeTable({})), request)))).run;
+        Run run = must(testMethod(must(prepareExperiment(analysisDataFrom(makeTable({})), request)))).run;
         Predictions rows = *run.predictions;
         std::ranges::fill(rows.labels, unknownLabel);
         run.predictions = std::make_shared<Predictions>(rows);

@@ -74,9 +74,15 @@ Project withClient(Project project)
           addCorrections({{.company = "Client", .year = 2024, .id = "receivables", .value = 180}}),
           saveFormula({.id = "own_share", .name = "Own share", .formula = "receivables / revenue"}).apply,
           editEngagement("Plan", "Client", [](Engagement& each) { each = signedEngagement(); }).apply,
-          keepMethod(project, own).apply, storeChoice("kept", "yes")})
+          keepMethod(project, own).apply, setLetterhead({"Firm"}).apply})
         project = must(changeProject(project, change));
-    return project;
+    const QString books = writeScratch(
+        scratch, "books.csv",
+        "Shop Ltd\nIncome statement\n,Year ended 31 December 2023,6 months to 30 June 2024,2024 Budget\n"
+        "Counter sales,700,410,800\nWeb sales,215,130,300\nTotal revenue,915,540,1100\n");
+    project = must(changeProject(project, addSources(must(importFile(books, {.scale = 1})))));
+    return must(
+        changeProject(project, setCompanyLinks({{CompanyLink::Kind::SameAs, "Shop Ltd", "Store Ltd"}})));
 }
 
 void writeFixture(const QDir& folder)
@@ -89,7 +95,7 @@ void writeFixture(const QDir& folder)
         const RunRequest request{shrunk(method),
                                  {"current_ratio", "gross_margin", "asset_turnover", "own_share"},
                                  {.split = must(Split::parse("after:2023"))}};
-        project = must(runAndStore(project, must(prepareExperiment(evidenceOf(project), request))));
+        project = must(runAndStore(project, must(prepareExperiment(analysisDataOf(project), request))));
     }
     must(writeFile(folder.filePath("model.tickmodel"), must(loadModel(project, savedRun, 0)).toBytes()));
 }
@@ -117,7 +123,7 @@ private slots:
         const QString path = writeScratch(scratch, "copy.tickmark", original);
         const Project project = must(openProject(path));
         QVERIFY(contentsOf(path) == original);
-        must(changeProject(project, storeChoice("kept", "no")));
+        must(changeProject(project, setLetterhead({"Firm"}).apply));
         QCOMPARE(must(must(openProjectFile(path)).integer("PRAGMA user_version")), projectFormat);
         QCOMPARE(must(openProject(path)).runs.size(), project.runs.size());
     }
@@ -141,7 +147,7 @@ private slots:
         QCOMPARE(arrangementOf(project, subject), expected);
 
         // Unpinning the first chart used to hand the second one's heading, and so its words, to no one.
-        must(changeProject(project, unpinChart(project, "pinned-1").apply));
+        must(changeProject(project, unpinChart("pinned-1").apply));
         QStringList paragraphs;
         for (const Block& block : must(finishedReport(must(openProject(path)), subject)).blocks) {
             if (const auto* paragraph = std::get_if<Paragraph>(&block))
@@ -174,8 +180,34 @@ private slots:
         const RunPtr earlier = project.runs.front();
         QCOMPARE(earlier->request.method.id, "auto");
         const Project after =
-            must(runAndStore(project, must(prepareExperiment(evidenceOf(project), earlier->request))));
+            must(runAndStore(project, must(prepareExperiment(analysisDataOf(project), earlier->request))));
         VERIFY_CONTAINS(after.runs.back()->warnings.join(' '), "run 1, which Tickmark 0.1.0 made");
+    }
+
+    void linesPartsAndLinksOfFormat4Open()
+    {
+        const QTemporaryDir scratch;
+        const Project project = must(openProject(writeScratch(
+            scratch, "copy.tickmark", contentsOf(fixtureFolder(4).filePath("project.tickmark")))));
+        const ReviewPtr review = must(reviewCompany(project, "Store Ltd"));
+        QCOMPARE(review->value("revenue", review->position()), 1080); // 540 in six months
+        QCOMPARE(project.data->budget()->panel().item("revenue")->values.at(0), 1100);
+        const ClientLine& web = project.data->sources().back()->clientLines.at(1);
+        QCOMPARE(web.caption, "Web sales");
+        QCOMPARE(web.parent, 2);
+    }
+
+    void aReadOnlyProjectOfAnOlderFormatOpens()
+    {
+        for (int format = 1; format < projectFormat; ++format) {
+            const QTemporaryDir scratch;
+            const QByteArray original = contentsOf(fixtureFolder(format).filePath("project.tickmark"));
+            const QString path = writeScratch(scratch, "copy.tickmark", original);
+            QVERIFY(QFile::setPermissions(path, QFile::ReadOwner));
+            const ReviewPtr review = must(reviewCompany(must(openProject(path)), "Client"));
+            QCOMPARE(review->value("revenue", review->position()), 1200);
+            QVERIFY(contentsOf(path) == original);
+        }
     }
 
     void everyFormatOpensWhole_data()
@@ -202,7 +234,11 @@ private slots:
         QCOMPARE(must(importing::rememberedRoles(project)).begin()->second.begin()->second.id(), "revenue");
         QVERIFY(engagementOf(project, "Client") == signedEngagement());
         QCOMPARE(project.methods.at(0)->name, "Own tree");
-        QCOMPARE(project.choices["kept"], "yes");
+        QCOMPARE(letterheadOf(project).firm, format >= 4 ? "Firm" : "");
+        const auto treeRun = std::ranges::find(project.runs, QString("tree"),
+                                               [](const RunPtr& run) { return run->request.method.id; });
+        const Exhibit::TreeBox root = (*treeRun)->exhibits.at(0).boxes.at(0);
+        QCOMPARE(root.rows, must(loadModel(project, (*treeRun)->id, 0)).card.rows);
 
         // Each stored model must give the very scores that it gave when it was fitted.
         QVERIFY(project.runs.size() >= 18);
@@ -211,7 +247,7 @@ private slots:
             must(loadModel(project, run->id));
             const Model model = run->id == savedRun ? must(readModelFile(folder.filePath("model.tickmodel")))
                                                     : must(loadModel(project, run->id, 0));
-            const std::vector<double> risks = model.risks(inputsFor(evidenceOf(project), model));
+            const std::vector<double> risks = model.risks(inputsFor(analysisDataOf(project), model));
             for (int place = 0; place < run->predictions->size(); ++place)
                 VERIFY_NEAR(risks[panelRowOf(panel, *run->predictions, place)],
                             run->predictions->scores[place], 1e-4);

@@ -17,7 +17,7 @@ int main(int argc, char** argv)
     if (argc < 4)
         qFatal("Usage: BenchCancel PROJECT METHOD MILLISECONDS...");
     const Experiment experiment =
-        must(prepareExperiment(evidenceOf(must(openProject(argv[1]))), {must(findMethod(argv[2]))}));
+        must(prepareExperiment(analysisDataOf(must(openProject(argv[1]))), {must(findMethod(argv[2]))}));
     for (const char* delay : std::span(argv, argc).subspan(3)) {
         ProgressState state;
         auto run = std::async(std::launch::async, [&] { return testMethod(experiment, Progress(state)); });

@@ -45,7 +45,7 @@ Source sourceOf(const std::vector<Statements>& years, const QString& name)
         source.rows.push_back({.company = int(levelOf(source.companies, each.company)),
                                .year = each.year,
                                .months = each.months});
-        source.lines.push_back(int(source.rows.size()) + 1);
+        source.fileRows.push_back(int(source.rows.size()) + 1);
         industry.values.push_back(each.industry.isEmpty() ? missing
                                                           : levelOf(industry.levels, each.industry));
     }
@@ -65,7 +65,7 @@ ReviewPtr reviewOf(Source source, const Engagement& engagement, const std::vecto
         std::make_shared<Dataset>(std::vector<SourcePtr>{std::make_shared<Source>(std::move(source))});
     const int row = data->panel().rowsOf(int(data->panel().companies().indexOf(company))).back();
     return std::make_shared<CompanyReview>(
-        std::make_shared<Workbench>(data, must(Catalogue::withCustom(formulas))), row, engagement);
+        std::make_shared<ReviewContext>(data, must(Catalogue::withCustom(formulas))), row, engagement);
 }
 
 ReviewPtr reviewOf(const std::vector<Statements>& years, const Engagement& engagement,

@@ -32,14 +32,14 @@ Source makeTable(const TableRecipe& recipe)
     return source;
 }
 
-Evidence evidenceFrom(std::vector<SourcePtr> sources)
+AnalysisData analysisDataFrom(std::vector<SourcePtr> sources)
 {
     return {std::make_shared<Dataset>(std::move(sources)), Catalogue::builtIn()};
 }
 
-Evidence evidenceFrom(Source source)
+AnalysisData analysisDataFrom(Source source)
 {
-    return evidenceFrom(std::vector<SourcePtr>{std::make_shared<Source>(std::move(source))});
+    return analysisDataFrom(std::vector<SourcePtr>{std::make_shared<Source>(std::move(source))});
 }
 
 QByteArray tableCsv(const Source& source)
@@ -62,9 +62,9 @@ Method methodFrom(const QByteArray& json)
     return must(Method::fromJson(QJsonDocument::fromJson(json).object()));
 }
 
-double aucOf(const Evidence& evidence, const RunRequest& request)
+double aucOf(const AnalysisData& analysis, const RunRequest& request)
 {
-    const Predictions predictions = must(rawPredictions(must(prepareExperiment(evidence, request))));
+    const Predictions predictions = must(rawPredictions(must(prepareExperiment(analysis, request))));
     return meanSkill(predictions.scores, predictions.labels, predictions.folds).auc.value;
 }
 

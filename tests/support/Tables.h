@@ -19,13 +19,13 @@ struct TableRecipe
 
 /// Its columns are the indicators in order, and then the label.
 [[nodiscard]] Source makeTable(const TableRecipe& recipe);
-[[nodiscard]] Evidence evidenceFrom(std::vector<SourcePtr> sources);
-[[nodiscard]] Evidence evidenceFrom(Source source);
+[[nodiscard]] AnalysisData analysisDataFrom(std::vector<SourcePtr> sources);
+[[nodiscard]] AnalysisData analysisDataFrom(Source source);
 [[nodiscard]] QByteArray tableCsv(const Source& source);
 
 /// A method of the given JSON steps and learner.
 [[nodiscard]] Method methodFrom(const QByteArray& json);
 /// The mean AUC over the folds.
-[[nodiscard]] double aucOf(const Evidence& evidence, const RunRequest& request);
+[[nodiscard]] double aucOf(const AnalysisData& analysis, const RunRequest& request);
 
 } // namespace tickmark::testing

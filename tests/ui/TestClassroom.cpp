@@ -2,6 +2,7 @@
 #include "core/classroom/Lesson.h"
 #include "core/operations/Choices.h"
 #include "core/operations/ClassFiles.h"
+#include "core/operations/Reporting.h"
 #include "core/operations/RunChanges.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
@@ -47,7 +48,7 @@ private slots:
             QCOMPARE(m_user.project().panel().first(ColumnKind::Label) == nullptr, step.hidesNames);
             QCOMPARE(m_user.project().panel().companies().first() == "Company 1", step.hidesNames);
             if (step.example)
-                QVERIFY(findExample(evidenceOf(m_user.window().workspace().unveiledProject()),
+                QVERIFY(findExample(analysisDataOf(m_user.window().workspace().realProject()),
                                     *step.example) >= 0);
             if (!step.runs.empty())
                 QVERIFY(m_user.find<QPushButton>("toReport").isEnabled());
@@ -61,8 +62,8 @@ private slots:
 
     void theExamplesAreWhatTheLessonSays()
     {
-        const Evidence market =
-            evidenceFrom(must(simulateMarket({.companies = lessons().front().companies})));
+        const AnalysisData market =
+            analysisDataFrom(must(simulateMarket({.companies = lessons().front().companies})));
         const std::vector<double> scores =
             computeIndicators(market.panel(), *market.catalogue, {"beneish_m"}).front();
         for (const Example example : {Example::Misstated, Example::Ordinary, Example::HonestGrower}) {
@@ -79,7 +80,7 @@ private slots:
         m_user.window().showPage(PageId::Classroom);
         m_user.settle();
         m_user.find<QTabWidget>("classroomTabs").setCurrentIndex(0);
-        m_user.find<QComboBox>("spectacle").setCurrentIndex(0);
+        m_user.find<QComboBox>("liveFit").setCurrentIndex(0);
         for (size_t round = 1; round <= 3; ++round) {
             m_user.find<QPushButton>("step").click();
             QTRY_COMPARE_WITH_TIMEOUT(m_user.find<QLabel>("round").text(),
@@ -100,12 +101,12 @@ private slots:
         for (const QLabel* label : m_user.window().findChildren<QLabel*>())
             QVERIFY2(!label->isVisible() || !label->text().contains("Enron"), qPrintable(label->text()));
         QVERIFY(!m_user.window().windowTitle().contains("Enron"));
-        m_user.window().workspace().perform(editChoice(m_user.project(), "Edit", "key", 1));
+        m_user.window().workspace().perform(setLetterhead({"Firm"}));
         VERIFY_CONTAINS(m_user.takeMessage(), "hidden");
         m_user.window().hideNames(false);
         m_user.settle();
         VERIFY_CONTAINS(m_user.project().panel().companies().first(), "Enron");
-        QVERIFY(!must(openProject(path)).choices.contains("key"));
+        QCOMPARE(letterheadOf(must(openProject(path))).firm, "");
     }
 
     void bothLeaksFlatterNoise()
@@ -117,7 +118,7 @@ private slots:
                     each.column.values[row - row % 4] +
                     (each.column.kind == ColumnKind::Label ? 0 : 0.001 * double(row % 4));
         }
-        for (const Block& block : must(wrongWayBlocks(evidenceFrom(source))) | std::views::drop(1)) {
+        for (const Block& block : must(wrongWayBlocks(analysisDataFrom(source))) | std::views::drop(1)) {
             const Chart& chart = std::get<Figure>(block).chart;
             VERIFY_CONTAINS(chart.stamp, "Wrong on purpose");
             QVERIFY(chart.series[1].name.right(4).toDouble() > 0.9);
@@ -127,7 +128,7 @@ private slots:
 
     void theBoundaryLiesOnTheRiskySide()
     {
-        const Chart chart = must(boundaryChart(evidenceFrom(makeTable({.companies = 400, .signal = 3})),
+        const Chart chart = must(boundaryChart(analysisDataFrom(makeTable({.companies = 400, .signal = 3})),
                                                must(findMethod("logistic")), "x0", "x4"));
         const Series& region = chart.series.front();
         QCOMPARE(region.x.size(), 70);

@@ -1,9 +1,11 @@
 #include "tests/core/import/Importing.h"
 #include "tests/support/WindowDriver.h"
 #include "ui/widgets/Forms.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QTableView>
@@ -61,9 +63,10 @@ class TestDataPage : public QObject
         finishImport();
     }
 
-    QTableView& showTab(int index, const QString& table)
+    QTableView& showTab(const QString& id, const QString& table)
     {
-        m_user->find<QTabWidget>("dataTabs").setCurrentIndex(index);
+        auto& tabs = m_user->find<QTabWidget>("dataTabs");
+        tabs.setCurrentIndex(tabWithId(tabs, id));
         m_user->settle();
         return m_user->find<QTableView>(table);
     }
@@ -108,18 +111,18 @@ private slots:
         paste("draft.csv", "Acme Ltd\n,2023,2024\nRevenue,400,520\n");
         paste("final.csv", "Acme Ltd\n,2023,2024\nRevenue,400,500\n");
         paste("next.csv", "Acme Ltd\n,2024,2025\nRevenue,470,600\n");
-        QTableView& changes = showTab(2, "revisions");
+        QTableView& changes = showTab("changes", "revisions");
         QCOMPARE(rowText(changes, 0, 3), "Replaced by a newer file|draft.csv, cell C3, Revenue|500|520|20");
         QCOMPARE(rowText(changes, 1, 3), "Restated later|next.csv, cell B3, Revenue|500|470|-30");
 
         changes.selectRow(1);
         m_user->click("useOther");
         QCOMPARE(rowText(changes, 1, 3), "Set aside by you|The default figure|470|500|30");
-        QCOMPARE(rowText(showTab(0, "statements"), 1, 0), "Revenue|400|470|600");
-        QCOMPARE(rowText(showTab(6, "log"), 0, 2),
+        QCOMPARE(rowText(showTab("statements", "statements"), 1, 0), "Revenue|400|470|600");
+        QCOMPARE(rowText(showTab("log", "log"), 0, 2),
                  "2024|Revenue|Chosen from next.csv, cell B3, Revenue|500|470");
 
-        showTab(2, "revisions").selectRow(0);
+        showTab("changes", "revisions").selectRow(0);
         m_user->click("useOther");
         VERIFY_FIGURES(data(), "revenue=400,520,600");
         m_user->click("useOther");
@@ -133,8 +136,8 @@ private slots:
         m_user->window().openFiles({m_user->project().path});
         m_user->settle();
         m_user->window().showPage(PageId::Data);
-        QCOMPARE(rowText(showTab(0, "statements"), 1, 0), "Revenue|400|470|600");
-        QCOMPARE(showTab(6, "log").model()->rowCount(), 5);
+        QCOMPARE(rowText(showTab("statements", "statements"), 1, 0), "Revenue|400|470|600");
+        QCOMPARE(showTab("log", "log").model()->rowCount(), 5);
     }
 
     void aFileDroppedOnATextBoxIsImportedAndNeverMoved()
@@ -215,6 +218,22 @@ private slots:
         QCOMPARE(box.currentText(), "bolt");
         press(Qt::Key_Return);
         QCOMPARE(box.currentText(), "Acme Ltd");
+    }
+
+    void aLineIsMappedAgainOnItsTab()
+    {
+        paste("slates.csv",
+              "Acme Ltd\nBalance sheet\n,2024\nCash,311\nOwed on slates,57\nTotal current assets,368\n");
+        QTableView& lines = showTab("lines", "lines");
+        lines.setCurrentIndex(lines.model()->index(1, 1));
+        auto& picker = m_user->find<QComboBox>("lineItem");
+        picker.setCurrentIndex(picker.findData("receivables"));
+        emit picker.activated(picker.currentIndex());
+        m_user->settle();
+        VERIFY_FIGURES(*m_user->project().data, "receivables=57");
+        m_user->window().workspace().undo();
+        m_user->settle();
+        VERIFY_FIGURES(*m_user->project().data, "other_current_assets=57");
     }
 };
 

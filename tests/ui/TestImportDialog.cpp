@@ -81,8 +81,9 @@ private slots:
         QApplication::clipboard()->setText("Fenwick Ltd\n\t2025\nTill takings\t20\nWeb orders\t1\n");
         startPaste(m_user->window());
         m_user->settle();
+        choose("unit", "thousands");
         finish();
-        VERIFY_FIGURES(data(), "revenue=1106000,1207000,21");
+        VERIFY_FIGURES(data(), "revenue=1106000,1207000,21000");
         m_user->window().workspace().undo();
         m_user->settle();
         VERIFY_FIGURES(data(), "year=2023,2024");

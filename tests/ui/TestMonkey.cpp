@@ -1,4 +1,5 @@
 // Clicks at random while jobs run. The window must come to rest, with the file holding what it shows.
+#include "core/operations/Choices.h"
 #include "core/operations/RunChanges.h"
 #include "core/operations/RunQueue.h"
 #include "core/operations/Samples.h"
@@ -167,12 +168,18 @@ private slots:
                 return isSettled(user.window());
             },
             60'000));
-        const Project& shown = workspace.unveiledProject();
+        const Project& shown = workspace.realProject();
         const Project stored = must(openProject(shown.path));
         QCOMPARE(stored.panel().rowCount(), shown.panel().rowCount());
         QCOMPARE(stored.runs.size(), shown.runs.size());
         QCOMPARE(stored.methods.size(), shown.methods.size());
-        QCOMPARE(stored.choices, shown.choices);
+        const auto contents = [](const Project& project) {
+            const auto& [models, reports] = choicesOf(project);
+            return std::tuple(models.value_or(ModelChoices()).methods,
+                              models.value_or(ModelChoices()).indicators, reports.letterhead.firm,
+                              reports.pinned.size(), reports.arrangements);
+        };
+        QVERIFY(contents(stored) == contents(shown));
     }
 };
 

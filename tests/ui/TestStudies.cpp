@@ -112,10 +112,10 @@ private slots:
         QCOMPARE(study.arms[2].method.recipe.learner.settings.integer("treeCount"), 7);
         QCOMPARE(study.arms[2].method.recipe.learner.settings.integer("leafRows"), 9);
 
-        const Evidence evidence = evidenceFrom(makeTable({.companies = 500}));
-        const StudyResult result = must(runStudy(study, evidence, {}));
+        const AnalysisData analysis = analysisDataFrom(makeTable({.companies = 500}));
+        const StudyResult result = must(runStudy(study, analysis, {}));
         QCOMPARE(result.comparison.runs.size(), 3);
-        VERIFY_NEAR(result.standingOf(0)->skill.auc.value, aucOf(evidence, {must(findMethod("logistic"))}),
+        VERIFY_NEAR(result.standingOf(0)->skill.auc.value, aucOf(analysis, {must(findMethod("logistic"))}),
                     1e-12);
         VERIFY_NEAR(result.standingOf(1)->skill.auc.value, 0.5, 0.1);
         QVERIFY(!result.standingOf(3));
@@ -210,7 +210,7 @@ private slots:
         Study study = must(findStudy("dong-2018"));
         study.arms.resize(6);
         const StudyResult result =
-            must(runStudy(study, evidenceFrom(source), {.protocol = {.split = {.folds = 2}}}));
+            must(runStudy(study, analysisDataFrom(source), {.protocol = {.split = {.folds = 2}}}));
         QStringList ran;
         for (const RunPtr& run : result.comparison.runs)
             ran << run->request.method.id;
@@ -224,7 +224,7 @@ private slots:
         const Study study = must(studyFrom(R"({"indicators": ["dsri"], "arms": [{"method": "logistic"},
             {"id": "wordy", "like": "logistic", "steps": [{"id": "text-sample"}, {"id": "fill"}]}]})"));
         const Project project = must(createProject(m_user->path("market.tickmark"), smallMarket()));
-        const StudyResult result = must(runStudy(study, evidenceOf(project), {}));
+        const StudyResult result = must(runStudy(study, analysisDataOf(project), {}));
         VERIFY_CONTAINS(result.omissions[1], "Other rows were counted");
     }
 
@@ -308,15 +308,16 @@ private slots:
 
     void gradesRunFromSoundToAtRiskWithoutLabels()
     {
-        const Grading grading = must(gradeProject(evidenceFrom(threeGroups()), {gradingMethod()}));
+        const Grading grading = must(gradeProject(analysisDataFrom(threeGroups()), {gradingMethod()}));
         QCOMPARE(grading.grades.names, (QStringList{"Sound", "Watch", "At risk"}));
         QCOMPARE(grading.rows, firstIndexes(30));
         for (int row = 0; row < 30; ++row)
             QCOMPARE(grading.grades.ofRows[row], row / 10);
         VERIFY_CONTAINS(grading.run.warnings.join(' '), "have no grade");
-        VERIFY_CONTAINS(messageOf(gradeProject(evidenceFrom(makeTable({.companies = 3})), {gradingMethod()})),
-                        "Import more companies");
-        VERIFY_CONTAINS(messageOf(gradeProject(grading.evidence, {must(findMethod("tree"))})),
+        VERIFY_CONTAINS(
+            messageOf(gradeProject(analysisDataFrom(makeTable({.companies = 3})), {gradingMethod()})),
+            "Import more companies");
+        VERIFY_CONTAINS(messageOf(gradeProject(grading.analysis, {must(findMethod("tree"))})),
                         "Only k-means");
 
         openTab(2, addSources({std::make_shared<Source>(threeGroups())}));
@@ -335,7 +336,7 @@ private slots:
         VERIFY_CONTAINS(runCli({"studies"}).out, "hou-2016\n");
         const ProgramOutput study = runCli({"study", path, "hou-2016", "--output", m_user->path("hou.pdf")});
         VERIFY_NEAR(QJsonDocument::fromJson(study.out)["arms"][2]["auc"].toDouble(),
-                    aucOf(evidenceOf(project), {must(findMethod("logistic"))}), 1e-12);
+                    aucOf(analysisDataOf(project), {must(findMethod("logistic"))}), 1e-12);
         VERIFY_CONTAINS(pdfText(m_user->path("hou.pdf")), "Against plain k-means");
         QCOMPARE(runCli({"study", path, "nobody-1999"}).status, 1);
         QCOMPARE(runCli({"study", path, "hou-2016", "--output", "x.doc"}).status, 2);

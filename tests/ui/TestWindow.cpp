@@ -8,6 +8,7 @@
 #include "ui/Theme.h"
 #include "ui/charts/ChartView.h"
 #include "ui/widgets/Forms.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QAbstractItemModelTester>
 #include <QAccessible>
@@ -300,7 +301,8 @@ private slots:
     void aTypedBudgetIsNotDiscardedUnasked()
     {
         m_user->click("sample-enron");
-        m_user->find<QTabWidget>("companyTabs").setCurrentIndex(6);
+        auto& tabs = m_user->find<QTabWidget>("companyTabs");
+        tabs.setCurrentIndex(tabWithId(tabs, "expectations"));
         m_user->click("budget");
         auto& form = m_user->find<QDialog>();
         QTest::keyClicks(form.findChild<QLineEdit*>(), "5");

@@ -174,7 +174,7 @@ void ChartView::pin()
 {
     if (Shell* shell = shellOf(this); shell && shell->workspace().isOpen()) {
         Workspace& workspace = shell->workspace();
-        workspace.perform(pinChart(workspace.project(), stamped(), companyOf(this)),
+        workspace.perform(pinChart(stamped(), companyOf(this)),
                           [shell] { shell->showNote(tr("The chart is pinned to the Report page.")); });
     }
 }

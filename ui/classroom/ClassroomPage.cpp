@@ -16,8 +16,8 @@ ClassroomPage::ClassroomPage(Shell& shell)
       m_wrongWayJob(shell.workspace())
 {
     m_tabs->setObjectName("classroomTabs");
-    m_tabs->addTab(belowTabs(new WatchView(workspace())), tr("Watch it learn"));
-    m_tabs->addTab(belowTabs(buildBoundary()), tr("Two indicators"));
+    addTab(*m_tabs, "watch-it-learn", belowTabs(new WatchView(workspace())), tr("Watch it learn"));
+    addTab(*m_tabs, "two-indicators", belowTabs(buildBoundary()), tr("Two indicators"));
     connect(m_tabs, &QTabWidget::currentChanged, this, &ClassroomPage::drawBoundary);
     QVBoxLayout* layout = pageLayout(m_content->content());
     layout->addWidget(makeLabel(tr("Classroom"), TextRole::Title));
@@ -55,7 +55,7 @@ QWidget* ClassroomPage::buildBoundary()
 
 void ClassroomPage::refresh()
 {
-    if (std::exchange(m_evidence, evidenceOf(project())) == evidenceOf(project()))
+    if (std::exchange(m_analysis, analysisDataOf(project())) == analysisDataOf(project()))
         return;
     m_job.cancel();
     m_across->clear();
@@ -69,7 +69,7 @@ void ClassroomPage::refresh()
     }
     m_content->showContent();
     m_job.start<std::vector<OfferedIndicator>>(
-        {}, [evidence = m_evidence](Progress) { return offeredInputs(evidence); },
+        {}, [analysis = m_analysis](Progress) { return offeredInputs(analysis); },
         [this](const Result<std::vector<OfferedIndicator>>& offered) {
             if (offered)
                 listIndicators(*offered);
@@ -93,11 +93,11 @@ void ClassroomPage::drawBoundary()
 {
     if (!m_boundary->isVisible() || m_up->currentIndex() < 0)
         return;
-    const auto work = [evidence = m_evidence, id = m_method->currentData().toString(),
+    const auto work = [analysis = m_analysis, id = m_method->currentData().toString(),
                        across = m_across->currentData().toString(),
                        up = m_up->currentData().toString()](Progress progress) -> Result<Chart> {
         TRY_ASSIGN(const Method method, findMethod(id));
-        return boundaryChart(evidence, method, across, up, progress);
+        return boundaryChart(analysis, method, across, up, progress);
     };
     m_job.start<Chart>(tr("Fitting"), work, [this](const Result<Chart>& chart) {
         m_boundary->setChart(chart ? *chart : Chart());
@@ -116,11 +116,13 @@ void ClassroomPage::showWrongWay(bool isWanted)
         return;
     }
     if (!m_wrongWay)
-        m_tabs->addTab(m_wrongWay = new BlockView, tr("The wrong way"));
+        addTab(*m_tabs, "the-wrong-way", m_wrongWay = new BlockView, tr("The wrong way"));
     m_tabs->setCurrentWidget(m_wrongWay);
     m_wrongWayJob.start<Blocks>(
         tr("Testing the right way and the wrong way"),
-        [evidence = evidenceOf(project())](Progress progress) { return wrongWayBlocks(evidence, progress); },
+        [analysis = analysisDataOf(project())](Progress progress) {
+            return wrongWayBlocks(analysis, progress);
+        },
         [this](const Result<Blocks>& blocks) {
             m_wrongWay->setBlocks(blocks ? *blocks : Blocks{Paragraph{blocks.error().message()}});
         });

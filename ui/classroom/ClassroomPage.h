@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 #include "core/operations/LatestJob.h"
 #include "ui/Page.h"
 
@@ -41,7 +41,7 @@ private:
     ChartView* m_boundary;
     BlockView* m_wrongWay = nullptr;
 
-    Evidence m_evidence;
+    AnalysisData m_analysis;
     LatestJob m_job;
     LatestJob m_wrongWayJob;
 };

@@ -20,17 +20,15 @@ bool setControl(QWidget& window, const ControlSetting& setting)
     const auto found = std::ranges::find_if(named, &QWidget::isVisible);
     if (found == named.end())
         return false;
-    const QString text = tr(setting.value.toString().toUtf8());
+    const QString id = setting.value.toString();
     if (auto* tabs = qobject_cast<QTabWidget*>(*found)) {
-        for (int index = 0; index < tabs->count(); ++index) {
-            if (tabs->tabText(index) == text)
-                tabs->setCurrentIndex(index);
-        }
-        return tabs->tabText(tabs->currentIndex()) == text;
+        const int index = tabWithId(*tabs, id);
+        if (index >= 0)
+            tabs->setCurrentIndex(index);
+        return index >= 0;
     }
     if (auto* box = qobject_cast<QComboBox*>(*found)) {
-        const int index =
-            box->findText(text) < 0 ? box->findData(setting.value.toString()) : box->findText(text);
+        const int index = box->findData(id);
         if (index >= 0) {
             box->setCurrentIndex(index);
             emit box->activated(index);
@@ -38,13 +36,10 @@ bool setControl(QWidget& window, const ControlSetting& setting)
         return index >= 0;
     }
     if (auto* area = qobject_cast<QScrollArea*>(*found)) {
-        const QList<QLabel*> labels = area->findChildren<QLabel*>();
-        const auto heading = std::ranges::find_if(labels, [&](const QLabel* label) {
-            return label->isVisible() && label->text().contains(text, Qt::CaseInsensitive);
-        });
-        if (heading != labels.end())
-            area->verticalScrollBar()->setValue((*heading)->mapTo(area->widget(), QPoint()).y() - 12);
-        return heading != labels.end();
+        const auto* view = area->findChild<QWidget*>(id);
+        if (view)
+            area->verticalScrollBar()->setValue(view->mapTo(area->widget(), QPoint()).y());
+        return view != nullptr;
     }
     if (auto* button = qobject_cast<QAbstractButton*>(*found)) {
         button->click();
@@ -142,7 +137,7 @@ void LessonBar::queueSetUp(const LessonStep& step)
     Workspace& workspace = m_shell.workspace();
     m_actions.emplace_back([this, &workspace, &step] {
         m_exampleRow =
-            step.example ? findExample(evidenceOf(workspace.unveiledProject()), *step.example) : -1;
+            step.example ? findExample(analysisDataOf(workspace.realProject()), *step.example) : -1;
         m_shell.hideNames(step.hidesNames);
     });
     for (const RunRequest& request : step.runs) {

@@ -12,10 +12,10 @@ WatchView::WatchView(Workspace& workspace)
     : m_workspace(workspace), m_choice(new QComboBox), m_play(makePrimaryButton(tr("Play"), "play")),
       m_note(makeLabel({}, TextRole::Muted)), m_chart(new ChartView), m_job(workspace)
 {
-    m_choice->setObjectName("spectacle");
+    m_choice->setObjectName("liveFit");
     m_choice->setAccessibleName(tr("What to watch"));
-    for (const Spectacle& spectacle : m_spectacles)
-        m_choice->addItem(spectacle.title);
+    for (const LiveFitExample& example : m_examples)
+        m_choice->addItem(example.title, example.id);
     auto* step = new QPushButton(tr("Step"));
     step->setObjectName("step");
     m_note->setObjectName("round");
@@ -65,9 +65,9 @@ void WatchView::start(bool isPaused)
     m_tick.start(30);
     m_job.start<void>(
         tr("Learning"),
-        [fit = m_fit, evidence = evidenceOf(m_workspace.project()),
-         method = m_spectacles[m_choice->currentIndex()].method](Progress progress) {
-            return fit->run(evidence, method, progress);
+        [fit = m_fit, analysis = analysisDataOf(m_workspace.project()),
+         method = m_examples[m_choice->currentIndex()].method](Progress progress) {
+            return fit->run(analysis, method, progress);
         },
         [this](const Result<void>& outcome) {
             showLatest();

@@ -30,7 +30,7 @@ private:
     void showLatest();
 
     Workspace& m_workspace;
-    std::vector<Spectacle> m_spectacles = spectacles();
+    std::vector<LiveFitExample> m_examples = liveFitExamples();
     QComboBox* m_choice;
     QPushButton* m_play;
     QLabel* m_note;

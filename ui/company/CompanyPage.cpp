@@ -1,11 +1,12 @@
 #include "ui/company/CompanyPage.h"
 
 #include "core/operations/ReviewChanges.h"
+#include "core/review/MonthlyFigures.h"
 #include "core/statements/Documents.h"
 #include "ui/charts/ChartView.h"
 #include "ui/company/Dialogs.h"
 #include "ui/company/WorkingPanel.h"
-#include "ui/report/ReportPage.h"
+#include "ui/report/PdfJob.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -57,17 +58,18 @@ CompanyPage::CompanyPage(Shell& shell) : Page(shell), m_stack(new ContentOrAdvic
 
 void CompanyPage::addTabs()
 {
-    m_tabs->addTab(makeOverviewTab(*this), tr("Overview"));
-    m_tabs->addTab(makeAmountsTab(*this), tr("Statements"));
-    m_tabs->addTab(makeRatiosTab(*this), tr("Ratios"));
-    m_tabs->addTab(makeDupontTab(*this), tr("DuPont"));
-    m_tabs->addTab(makeScoresTab(*this), tr("Scores"));
-    m_tabs->addTab(makeOpinionTab(*this), tr("Distress"));
-    m_tabs->addTab(makeExpectationsTab(*this), tr("Expectations"));
-    m_tabs->addTab(makePeersTab(*this), tr("Peers"));
-    m_tabs->addTab(m_text = makeTextTab(*this), tr("Text"));
-    m_tabs->addTab(m_whatIf = makeWhatIfTab(*this), tr("What-if"));
-    m_tabs->addTab(makeFindingsTab(*this), tr("Findings"));
+    addTab(*m_tabs, "overview", makeOverviewTab(*this), tr("Overview"));
+    addTab(*m_tabs, "statements", makeAmountsTab(*this), tr("Statements"));
+    addTab(*m_tabs, "months", m_months = makeMonthsTab(*this), tr("Months"));
+    addTab(*m_tabs, "ratios", makeRatiosTab(*this), tr("Ratios"));
+    addTab(*m_tabs, "dupont", makeDupontTab(*this), tr("DuPont"));
+    addTab(*m_tabs, "scores", makeScoresTab(*this), tr("Scores"));
+    addTab(*m_tabs, "distress", makeOpinionTab(*this), tr("Distress"));
+    addTab(*m_tabs, "expectations", makeExpectationsTab(*this), tr("Expectations"));
+    addTab(*m_tabs, "peers", makePeersTab(*this), tr("Peers"));
+    addTab(*m_tabs, "text", m_text = makeTextTab(*this), tr("Text"));
+    addTab(*m_tabs, "what-if", m_whatIf = makeWhatIfTab(*this), tr("What-if"));
+    addTab(*m_tabs, "findings", makeFindingsTab(*this), tr("Findings"));
 }
 
 QLayout* CompanyPage::buildHeader()
@@ -110,11 +112,8 @@ QPushButton* CompanyPage::buildPaperButton()
     auto* button = new QPushButton(tr("Work paper"));
     button->setMenu(new QMenu(button));
     button->menu()->addAction(tr("Conclude and sign…"), this, [this] { editCover(shell(), m_review); });
-    button->menu()->addAction(tr("Preview and arrange"), this, [this] {
-        const int row = m_review->row();
-        shell().showPage(PageId::Report);
-        window()->findChild<ReportPage*>()->showRow(row);
-    });
+    button->menu()->addAction(tr("Preview and arrange"), this,
+                              [this] { shell().showWorkPaper(m_review->company(), m_review->year()); });
     button->menu()->addAction(tr("Export PDF…"), this,
                               [this, subject] { askAndExportPdf(shell(), subject()); });
     button->menu()->addAction(tr("Export workbook with live formulas…"), this,
@@ -126,7 +125,7 @@ void CompanyPage::refresh()
 {
     if (project().data != m_data || project().catalogue != m_catalogue)
         prepare();
-    else if (m_workbench &&
+    else if (m_context &&
              (!m_review || m_review->engagement() != engagementOf(project(), m_review->company())))
         showReview();
 }
@@ -135,10 +134,10 @@ void CompanyPage::prepare()
 {
     m_data = project().data;
     m_catalogue = project().catalogue;
-    m_workbench.reset();
+    m_context.reset();
     m_stack->content()->setEnabled(false);
     m_preparing.cancel();
-    if (m_data->panel().rowCount() == 0) {
+    if (m_data->companiesWithActuals().isEmpty()) {
         m_stack->showAdvice(tr("No company to review yet"),
                             tr("Import a company's statements, or drop the file on this window. Two years "
                                "are enough, and no labels are needed."),
@@ -148,12 +147,12 @@ void CompanyPage::prepare()
     if (!m_review)
         m_stack->showAdvice(tr("Working out the ratios…"), {}, tr("See the data"),
                             [this] { shell().showPage(PageId::Data); });
-    m_preparing.start<WorkbenchPtr>(
+    m_preparing.start<ReviewContextPtr>(
         {},
         [figures = m_data, catalogue = m_catalogue](Progress progress) {
-            return std::make_shared<const Workbench>(figures, *catalogue, progress);
+            return std::make_shared<const ReviewContext>(figures, *catalogue, progress);
         },
-        [this](Result<WorkbenchPtr> made) {
+        [this](Result<ReviewContextPtr> made) {
             if (!made) {
                 m_data.reset();
                 shell().showError(made.error());
@@ -161,9 +160,10 @@ void CompanyPage::prepare()
                                     [this] { refresh(); });
                 return;
             }
-            m_workbench = *made;
-            const Panel& panel = m_workbench->panel();
-            m_companies->setCompanies(panel.companies());
+            m_context = *made;
+            const Panel& panel = m_context->panel();
+            m_names = m_context->data().companiesWithActuals();
+            m_companies->setCompanies(m_names);
             if (!panel.first(ColumnKind::Item) && !panel.first(ColumnKind::Indicator) &&
                 !panel.documents().all().empty())
                 m_tabs->setCurrentWidget(m_text);
@@ -178,14 +178,6 @@ void CompanyPage::choose(const QString& company, std::optional<int> year)
     m_review.reset();
 }
 
-int CompanyPage::chosenRow() const
-{
-    const Panel& panel = m_workbench->panel();
-    const int company = int(std::max<qsizetype>(0, panel.companies().indexOf(m_company)));
-    const int row = m_year ? panel.findRow(company, *m_year) : -1;
-    return row < 0 ? panel.rowsOf(company).back() : row;
-}
-
 void CompanyPage::showRow(int row)
 {
     choose(project().panel().companyOf(row), project().panel().row(row).year);
@@ -194,9 +186,12 @@ void CompanyPage::showRow(int row)
 
 void CompanyPage::showReview()
 {
-    const int row = chosenRow();
-    m_company = m_workbench->panel().companyOf(row);
-    m_review = std::make_shared<const CompanyReview>(m_workbench, row, engagementOf(project(), m_company));
+    m_company = m_context->panel().presentNames().value(m_company, m_company);
+    m_company = m_names.contains(m_company) ? m_company : m_names.front();
+    const std::vector<int> years = reviewableYears(m_context->data(), m_company);
+    const int year = m_year && std::ranges::count(years, *m_year) > 0 ? *m_year : years.back();
+    m_review = reviewOf(m_context, m_company, year, engagementOf(project(), m_company));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_months), !monthlyFigures(*m_review).periods.empty());
     setProperty(ChartView::companyProperty, m_company);
     showHeader();
     for (int index = 0; index < m_tabs->count(); ++index)
@@ -208,31 +203,35 @@ void CompanyPage::showReview()
 
 void CompanyPage::showHeader()
 {
-    const Sheet& sheet = m_review->sheet();
+    const FormulaResults& results = m_review->results();
     m_companies->showCompany(m_company);
     m_years->clear();
-    for (int position = sheet.size() - 1; position >= 0; --position)
-        m_years->addItem(yearName(sheet.year(position)), sheet.year(position));
+    const std::vector<int> years = reviewableYears(m_context->data(), m_company);
+    const std::vector<int> unfinished = m_context->data().unfinishedYears(m_company);
+    for (const int year : years | std::views::reverse)
+        m_years->addItem(
+            std::ranges::count(unfinished, year) > 0 ? tr("%1 so far").arg(year) : yearName(year), year);
+    m_years->setMinimumContentsLength(unfinished.empty() ? 5 : 11);
     m_years->setCurrentIndex(m_years->findData(m_review->year()));
     m_details->setText(describeCompany(*m_review));
     m_materiality->setText(describeMateriality(*m_review).replace('&', "&&"));
     m_unitNotice->setVisible(!m_review->isUnitConfirmed() &&
-                             !sheet.panel().columns(ColumnKind::Item).empty());
+                             !results.panel().columns(ColumnKind::Item).empty());
 }
 
 void CompanyPage::showTopic(const QString& topic)
 {
     m_wantedTopic = topic;
-    if (m_workbench && m_review)
+    if (m_context && m_review)
         showWantedTopic();
 }
 
 void CompanyPage::showWantedTopic()
 {
     QString topic = std::exchange(m_wantedTopic, {});
-    if (const QString imported = '[' + topic + ']'; m_workbench->findIndicator(imported))
+    if (const QString imported = '[' + topic + ']'; m_context->findIndicator(imported))
         topic = imported;
-    if (!m_workbench->findIndicator(topic) && !m_workbench->findAnalytic(topic))
+    if (!m_context->findIndicator(topic) && !m_context->findAnalytic(topic))
         return;
     for (int index = 0; index < m_tabs->count(); ++index) {
         if (auto* tab = static_cast<ReviewTab*>(m_tabs->widget(index));

@@ -14,7 +14,7 @@ class CompanyChoice;
 class ContentOrAdvice;
 class WorkingPanel;
 
-/// The auditor's workbench: one company in one year, in tabs, with the working of any number at the side.
+/// The auditor's context: one company in one year, in tabs, with the working of any number at the side.
 class CompanyPage : public Page, public ReviewHost
 {
     Q_OBJECT
@@ -44,7 +44,6 @@ private:
     void showHeader();
     void showWantedTopic();
     void choose(const QString& company, std::optional<int> year);
-    [[nodiscard]] int chosenRow() const;
 
     ContentOrAdvice* m_stack;
     CompanyChoice* m_companies;
@@ -55,12 +54,14 @@ private:
     QTabWidget* m_tabs;
     ReviewTab* m_whatIf = nullptr;
     ReviewTab* m_text = nullptr;
+    ReviewTab* m_months = nullptr;
     WorkingPanel* m_working;
 
-    DatasetPtr m_data; ///< With the catalogue, what the workbench is made from, or is being made from.
+    DatasetPtr m_data; ///< With the catalogue, what the context is made from, or is being made from.
     CataloguePtr m_catalogue;
     LatestJob m_preparing{workspace()};
-    WorkbenchPtr m_workbench;
+    ReviewContextPtr m_context;
+    QStringList m_names; ///< Of the companies that it can review.
     ReviewPtr m_review;
     QString m_company; ///< By name and year, so that the choice outlasts an import.
     std::optional<int> m_year;

@@ -51,7 +51,7 @@ private:
 
     void showAnalytic(const QString& id)
     {
-        const Analytic& analytic = *review()->workbench().findAnalytic(id);
+        const Analytic& analytic = *review()->context().findAnalytic(id);
         m_chart->setChart(expectationChart(*review(), analytic));
         m_explain->setEnabled(analytic.hasExpectation());
     }

@@ -48,7 +48,7 @@ void editFinding(Shell& shell, const ReviewPtr& review, const Finding& finding)
 {
     auto* dialog = new FormDialog(
         shell.widget(),
-        tr("Finding: %1, %2").arg(findingTitle(finding, review->workbench()), yearName(finding.year)));
+        tr("Finding: %1, %2").arg(findingTitle(finding, review->context()), yearName(finding.year)));
     dialog->setMinimumWidth(46 * dialog->fontMetrics().height());
     if (const QStringList changes = changesSince(finding, *review); !changes.isEmpty())
         dialog->addNote(tr("This finding rests on old figures. %1").arg(changes.mid(0, 3).join(' ')),
@@ -62,7 +62,7 @@ void editFinding(Shell& shell, const ReviewPtr& review, const Finding& finding)
                                                      tr("What you saw that supports or contradicts it"), 3));
     auto* assertion =
         dialog->addField(tr("Assertion at risk"), makeChoice("assertion", tr("Assertion at risk"),
-                                                             usualAssertions(review->workbench())));
+                                                             usualAssertions(review->context())));
     assertion->setEditable(true);
     assertion->setEditText(finding.assertion);
     auto* response =

@@ -57,7 +57,7 @@ private:
     Card* buildCard(const Finding& finding)
     {
         auto* card = new Card(
-            QString("%1, %2").arg(findingTitle(finding, review()->workbench()), yearName(finding.year)));
+            QString("%1, %2").arg(findingTitle(finding, review()->context()), yearName(finding.year)));
         const auto addLink = [&](const QString& text, const QString& name, std::function<void()> action) {
             QPushButton* button = makeButton(text, this, std::move(action), name);
             button->setProperty("role", "link");

@@ -20,7 +20,7 @@ namespace {
 class FormulaBox : public QPlainTextEdit
 {
 public:
-    FormulaBox(const QString& text, const Workbench& workbench)
+    FormulaBox(const QString& text, const ReviewContext& context)
         : QPlainTextEdit(text), m_completer(new QCompleter(this))
     {
         setObjectName("formula");
@@ -35,7 +35,7 @@ public:
         };
         for (const Function& function : functions())
             offer(function.name + '(', function.help);
-        for (const auto* list : {&workbench.catalogue().indicators(), &workbench.imported()}) {
+        for (const auto* list : {&context.catalogue().indicators(), &context.imported()}) {
             for (const Indicator& indicator : *list)
                 offer(indicator.id, indicator.name);
         }
@@ -104,8 +104,8 @@ class FormulaEditor : public FormDialog
 public:
     FormulaEditor(Shell& shell, const ReviewPtr& review, const Indicator& formula)
         : FormDialog(shell.widget(), formula.id.isEmpty() ? tr("New formula") : tr("Edit formula")),
-          m_shell(shell), m_row(review->row()), m_replaced(formula.id), m_name(new QLineEdit(formula.name)),
-          m_formula(new FormulaBox(formula.formula, review->workbench())),
+          m_shell(shell), m_review(review), m_replaced(formula.id), m_name(new QLineEdit(formula.name)),
+          m_formula(new FormulaBox(formula.formula, review->context())),
           m_explanation(new QLineEdit(formula.explanation))
     {
         m_name->setObjectName("name");
@@ -148,9 +148,8 @@ private:
     {
         m_job.start<FormulaPreview>(
             {},
-            [project = m_shell.workspace().project(), row = m_row, formula = typed()](Progress progress) {
-                return previewFormula(project, row, formula, progress);
-            },
+            [project = m_shell.workspace().project(), review = m_review, formula = typed()](
+                Progress progress) { return previewFormula(project, *review, formula, progress); },
             [this](const Result<FormulaPreview>& result) {
                 if (!result)
                     return;
@@ -164,7 +163,7 @@ private:
     }
 
     Shell& m_shell;
-    int m_row;
+    ReviewPtr m_review;
     QString m_replaced;
     QLineEdit* m_name;
     FormulaBox* m_formula;

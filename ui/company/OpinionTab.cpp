@@ -29,11 +29,11 @@ private:
     void refresh() override
     {
         const Project& project = shell().workspace().project();
-        if (m_screening && m_screening->evidence == evidenceOf(project)) {
+        if (m_screening && m_screening->analysis == analysisDataOf(project)) {
             showOpinion();
             return;
         }
-        if (std::exchange(m_awaited, evidenceOf(project)) == evidenceOf(project))
+        if (std::exchange(m_awaited, analysisDataOf(project)) == analysisDataOf(project))
             return;
         m_card->setBlocks({Paragraph{tickmark::tr("Working…"), Tone::Muted}});
         m_explanation->hide();
@@ -55,9 +55,16 @@ private:
 
     void showOpinion()
     {
-        if (&m_screening->evidence.panel() != &review()->workbench().panel())
+        if (&m_screening->analysis.panel() != &shell().workspace().project().panel())
             return; // the review of the new figures is on its way
-        const int row = review()->row();
+        // Models know only whole years.
+        const int row = review()->rowIn(m_screening->analysis.panel());
+        if (row < 0 || m_screening->analysis.panel().row(row).year != review()->year()) {
+            m_card->setBlocks({Paragraph{tickmark::tr(
+                "The model scores whole years only. Choose a finished year to see its opinion.")}});
+            m_explanation->hide();
+            return;
+        }
         m_card->setBlocks(secondOpinion(*m_screening, row));
         m_explanation->show();
         m_explanation->explain(
@@ -69,7 +76,7 @@ private:
     BlockView* m_card;
     ExplanationView* m_explanation;
     ScreeningPtr m_screening;
-    Evidence m_awaited; ///< What the job in hand is screening.
+    AnalysisData m_awaited; ///< What the job in hand is screening.
     LatestJob m_job;
 };
 

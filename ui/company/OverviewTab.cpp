@@ -74,7 +74,7 @@ private:
     void refresh() override
     {
         const std::vector<Signal> asking = worthAsking(*review());
-        const QStringList explicable = trialTopics(review()->workbench());
+        const QStringList explicable = trialTopics(review()->context());
         m_asking->setTitle(review()->year() == noYear ? tr("Worth asking about")
                                                       : tr("Worth asking about in %1").arg(review()->year()));
         for (std::size_t index = 0; Question & question : m_questions) {

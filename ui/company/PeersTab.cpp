@@ -62,8 +62,8 @@ private:
             connect(axis, &QComboBox::activated, this, &PeersTab::showView);
         connect(m_scatter, &ChartView::pointClicked, this, [this](int series, int index) {
             host().showWorking(series == 0
-                                   ? review()->workingElsewhere(indicatorIn(m_up), review()->peers().sheet(),
-                                                                m_points[index])
+                                   ? review()->workingElsewhere(indicatorIn(m_up),
+                                                                review()->peers().results(), m_points[index])
                                    : review()->working(indicatorIn(m_up), review()->position()));
         });
         QHBoxLayout* axes = makeRow({makeLabel(tr("Up")), m_up, makeLabel(tr("Across")), m_across}, 1);
@@ -83,23 +83,23 @@ private:
 
     [[nodiscard]] const Indicator& indicatorIn(const QComboBox* axis) const
     {
-        return *review()->workbench().findIndicator(axis->currentData().toString());
+        return *review()->context().findIndicator(axis->currentData().toString());
     }
 
     void listIndicators()
     {
-        const QStringList ids = searchIndicators(review()->workbench(), {});
+        const QStringList ids = searchIndicators(review()->context(), {});
         if (std::exchange(m_listed, ids) == ids)
             return;
-        QStringList usual = setsToShow(review()->workbench()).front().members;
+        QStringList usual = setsToShow(review()->context()).front().members;
         std::stable_partition(usual.begin(), usual.end(), [this](const QString& id) {
             return !isMissing(
-                review()->sheet().value(review()->workbench().findIndicator(id)->node, review()->position()));
+                review()->results().value(review()->context().findIndicator(id)->node, review()->position()));
         });
         for (int index = 0; QComboBox * axis : {m_across, m_up}) {
             axis->clear();
             for (const QString& id : ids)
-                axis->addItem(topicName(review()->workbench(), id), id);
+                axis->addItem(topicName(review()->context(), id), id);
             axis->model()->sort(0);
             axis->setCurrentIndex(axis->findData(usual.value(index++, usual.first())));
         }
@@ -113,7 +113,7 @@ private:
         m_count->setValue(review()->planning().peers.count);
         m_count->setVisible(peers.rule() == PeerRule::Size || peers.rule() == PeerRule::Similarity);
         m_industry->setVisible(peers.published());
-        m_pick->setVisible(!peers.published() || review()->workbench().panel().companies().size() > 1);
+        m_pick->setVisible(!peers.published() || review()->context().panel().companies().size() > 1);
         if (peers.published())
             m_industry->setCurrentIndex(m_industry->findData(peers.published()->id));
         m_description->setText(
@@ -127,7 +127,7 @@ private:
     {
         if (m_views->currentWidget() == m_comparison) {
             m_comparison->setSchedule(
-                comparisonSchedule(review(), setsToShow(review()->workbench()).front().members, 10));
+                comparisonSchedule(review(), setsToShow(review()->context()).front().members, 10));
             m_comparison->chooseCurrent();
         } else if (m_views->currentWidget() == m_members) {
             m_members->setSchedule(peerSchedule(review()));

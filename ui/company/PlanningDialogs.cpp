@@ -106,7 +106,7 @@ void editBudget(Shell& shell, const ReviewPtr& review)
     auto* dialog = new FormDialog(shell.widget(), tr("Budget for %1").arg(yearName(review->year())));
     dialog->addNote(tr("In whole currency units, with costs positive. Leave blank what has no budget."));
     std::map<std::pair<QString, int>, NumberEdit*> edits;
-    for (const Analytic& analytic : review->workbench().analytics()) {
+    for (const Analytic& analytic : review->context().analytics()) {
         const std::pair key(analytic.id, review->year());
         if (analytic.hasExpectation())
             edits[key] = dialog->addField(
@@ -135,7 +135,7 @@ void pickPeers(Shell& shell, const ReviewPtr& review)
     list->setUniformItemSizes(true);
     dialog->form()->addRow(list);
     const QStringList& picked = review->planning().peers.picked;
-    QStringList names = review->workbench().panel().companies();
+    QStringList names = review->context().panel().companies();
     names.removeAll(review->company());
     std::stable_partition(names.begin(), names.end(),
                           [&](const QString& name) { return picked.contains(name); });

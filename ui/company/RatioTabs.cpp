@@ -47,7 +47,7 @@ public:
 
     bool showTopic(const QString& topic) override
     {
-        for (const IndicatorSet& set : setsToShow(review()->workbench())) {
+        for (const IndicatorSet& set : setsToShow(review()->context())) {
             if (set.members.contains(topic)) {
                 m_setId = set.id;
                 m_search->clear();
@@ -63,7 +63,7 @@ private:
     {
         if (review()->catalogue().find(m_wanted) && showTopic(std::exchange(m_wanted, {})))
             return;
-        const std::vector<IndicatorSet> sets = setsToShow(review()->workbench());
+        const std::vector<IndicatorSet> sets = setsToShow(review()->context());
         m_set->clear();
         for (const IndicatorSet& set : sets)
             m_set->addItem(set.name, set.id);
@@ -71,7 +71,7 @@ private:
         m_set->setToolTip(plainToolTip(sets[m_set->currentIndex()].description));
         const QString search = m_search->text().trimmed();
         const QStringList ids = search.isEmpty() ? sets[m_set->currentIndex()].members
-                                                 : searchIndicators(review()->workbench(), search);
+                                                 : searchIndicators(review()->context(), search);
         m_ratios->setSchedule(ratioSchedule(review(), ids, 5));
         m_peers->setText(tr("Peers: %1").arg(review()->peers().description()));
         if (ids.isEmpty()) {
@@ -83,7 +83,7 @@ private:
 
     void showTrend(const QString& id)
     {
-        const Indicator* indicator = review()->workbench().findIndicator(id);
+        const Indicator* indicator = review()->context().findIndicator(id);
         m_trend->setChart(indicator ? trendChart(*review(), *indicator)
                                     : Chart{.title = tr("No indicator has such a name")});
         for (QPushButton* button : {m_edit, m_remove})

@@ -58,6 +58,7 @@ private:
 
 ReviewTab* makeOverviewTab(ReviewHost& host);
 ReviewTab* makeAmountsTab(ReviewHost& host);
+ReviewTab* makeMonthsTab(ReviewHost& host);
 ReviewTab* makeRatiosTab(ReviewHost& host);
 ReviewTab* makeDupontTab(ReviewHost& host);
 ReviewTab* makeScoresTab(ReviewHost& host);

@@ -57,7 +57,7 @@ public:
         if (role == Qt::TextAlignmentRole && section > 0 && m_view->schedule().isGrid)
             return int(Qt::AlignCenter);
         const QString title = TableModel::headerData(section, orientation, Qt::DisplayRole).toString();
-        if (role == Qt::DisplayRole) // a style sheet keeps the header from doing this itself
+        if (role == Qt::DisplayRole) // a style results keeps the header from doing this itself
             return m_view->fontMetrics().elidedText(title, Qt::ElideRight,
                                                     widestTitle(section, m_view->fontMetrics()));
         if (role == Qt::AccessibleTextRole)

@@ -61,6 +61,8 @@ private:
             });
         }
         m_direction->setObjectName("whatIfDirection");
+        m_direction->setItemData(0, "book");
+        m_direction->setItemData(1, "reverse");
         m_topic->setObjectName("whatIfTopic");
         m_slider->setObjectName("whatIfSlider");
         m_slider->setAccessibleName(tr("Size of the entry"));
@@ -122,8 +124,8 @@ private:
     void refresh() override
     {
         if (m_topic->count() == 0) {
-            for (const QString& topic : trialTopics(review()->workbench()))
-                m_topic->addItem(topicName(review()->workbench(), topic), topic);
+            for (const QString& topic : trialTopics(review()->context()))
+                m_topic->addItem(topicName(review()->context(), topic), topic);
             m_trial = trialFor(*review(), "expected_receivables");
         }
         // Entries belong to the company and year that they were made for.

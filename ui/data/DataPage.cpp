@@ -1,7 +1,7 @@
 #include "ui/data/DataPage.h"
 
 #include "core/support/Text.h"
-#include "ui/data/DataLists.h"
+#include "ui/data/DataTabs.h"
 #include "ui/data/StatementsTab.h"
 #include "ui/import/StartImport.h"
 #include "ui/start/RecentProjects.h"
@@ -25,13 +25,15 @@ DataPage::DataPage(Shell& shell)
     connect(next, &QPushButton::clicked, this, [&shell] { showNextPage(shell); });
 
     m_tabs->setObjectName("dataTabs");
-    m_tabs->addTab(m_statements, tr("Statements"));
-    m_tabs->addTab(makeTieOutTab(shell, [this](int row) { showRow(row); }), tr("Tie-out"));
-    m_tabs->addTab(m_revisions, tr("Changes"));
-    m_tabs->addTab(makeLabelsTab(shell), tr("Labels"));
-    m_tabs->addTab(makeDocumentsTab(shell), tr("Documents"));
-    m_tabs->addTab(makeSourcesTab(shell), tr("Sources"));
-    m_tabs->addTab(makeLogTab(shell), tr("Log"));
+    addTab(*m_tabs, "statements", m_statements, tr("Statements"));
+    addTab(*m_tabs, "lines", makeLinesTab(shell), tr("Lines"));
+    addTab(*m_tabs, "tie-out", makeTieOutTab(shell, [this](int row) { showRow(row); }), tr("Tie-out"));
+    addTab(*m_tabs, "changes", m_revisions, tr("Changes"));
+    addTab(*m_tabs, "companies", makeCompaniesTab(shell), tr("Companies"));
+    addTab(*m_tabs, "labels", makeLabelsTab(shell), tr("Labels"));
+    addTab(*m_tabs, "documents", makeDocumentsTab(shell), tr("Documents"));
+    addTab(*m_tabs, "sources", makeSourcesTab(shell), tr("Sources"));
+    addTab(*m_tabs, "log", makeLogTab(shell), tr("Log"));
 
     auto* header = new QHBoxLayout;
     header->addWidget(makeLabel(tr("Data"), TextRole::Title));
@@ -62,10 +64,11 @@ void DataPage::refresh()
     m_content->showContent();
     const Dataset& dataset = *project().data;
     const Panel& panel = dataset.panel();
-    QString summary = panel.companies().size() == 1 ? panel.companies().first()
-                                                    : tr("%1 companies, %2 rows")
-                                                          .arg(formatNumber(double(panel.companies().size())),
-                                                               formatNumber(panel.rowCount()));
+    const QStringList companies = dataset.companiesWithActuals();
+    QString summary = companies.size() == 1
+                          ? companies.first()
+                          : tr("%1 companies, %2 rows")
+                                .arg(formatNumber(double(companies.size())), formatNumber(panel.rowCount()));
     if (panel.years().size() == 1)
         summary += QString(", %1").arg(panel.years().front());
     else if (!panel.years().empty())
@@ -75,6 +78,8 @@ void DataPage::refresh()
     QStringList notices;
     if (!std::ranges::all_of(dataset.sources(), &Source::isScaleConfirmed))
         notices += tr("A file states no unit. Set it under Sources before relying on amounts.");
+    if (dataset.sources().size() > 1 && !dataset.companyRegister().lookalikes().empty())
+        notices += tr("Some companies have nearly the same name. Say under Companies whether they are one.");
     if (dataset.hasMixedCurrencies())
         notices +=
             tr("The project holds several currencies: ratios are compared across them, amounts are not.");

@@ -22,11 +22,19 @@ void StatementModel::setScope(Scope scope)
     const Panel& panel = m_scope.data->panel();
     m_company = int(panel.companies().indexOf(m_scope.company));
     const auto rows = m_company < 0 ? std::views::iota(0, 0) : panel.rowsOf(m_company);
-    std::set<int> years = m_scope.newYears;
+    std::multimap<int, int> rowsByYear;
     for (const int row : rows)
-        years.insert(panel.row(row).year);
-    m_years.assign(years.begin(), years.end());
-    m_others = m_company < 0 ? std::vector<OtherLine>() : m_scope.data->otherLines(m_company);
+        rowsByYear.emplace(panel.row(row).year, row);
+    for (const int year : m_scope.newYears) {
+        if (!rowsByYear.contains(year))
+            rowsByYear.emplace(year, -1);
+    }
+    m_years.clear();
+    m_rows.clear();
+    for (const auto& [year, row] : rowsByYear) {
+        m_years.push_back(year);
+        m_rows.push_back(row);
+    }
     const auto hasFigures = [&](const Column* column) {
         return column && std::ranges::any_of(rows, [&](int row) {
                    return m_scope.data->originOf(row, *column) != Origin::None;
@@ -53,26 +61,18 @@ void StatementModel::setScope(Scope scope)
     }
     addLines(tr("Labels and descriptions"), std::move(described));
     addLines(tr("Ready-made indicators"), std::move(indicators));
-    std::vector<Line> others;
-    for (const OtherLine& other : m_others)
-        others.push_back({.text = other.caption, .other = &other});
-    addLines(tr("Other lines, kept as printed"), std::move(others));
     endResetModel();
 }
 
 int StatementModel::panelRow(const QModelIndex& index) const
 {
-    return m_company < 0 || index.column() < 1
-               ? -1
-               : m_scope.data->panel().findRow(m_company, m_years[index.column() - 1]);
+    return index.column() < 1 ? -1 : m_rows[index.column() - 1];
 }
 
 double StatementModel::valueAt(const QModelIndex& index) const
 {
     const Line& line = m_lines[index.row()];
     const int row = panelRow(index);
-    if (row >= 0 && line.other)
-        return line.other->values[row - m_scope.data->panel().rowsOf(m_company).front()];
     return row >= 0 && line.column ? line.column->values[row] : missing;
 }
 
@@ -106,8 +106,6 @@ QString StatementModel::explain(const QModelIndex& index) const
     if (row < 0)
         return {};
     const Line& line = m_lines[index.row()];
-    if (line.other)
-        return line.other->origins[row - m_scope.data->panel().rowsOf(m_company).front()];
     QStringList lines{line.column ? m_scope.data->describeOrigin(row, *line.column) : QString()};
     const std::vector<Revision> revisions = revisionsAt(index);
     if (!revisions.empty() && originAt(index) == Origin::Typed)
@@ -137,10 +135,12 @@ Cell StatementModel::cellAt(const QModelIndex& index) const
         cell.text =
             unitOf(line) > 1 ? formatNumber(value / m_scope.unit, m_scope.unit > 1000) : figureText(value);
     const Origin origin = originAt(index);
-    cell.tone = origin == Origin::Typed       ? Tone::Accent
-                : !revisionsAt(index).empty() ? Tone::Caution
-                : origin == Origin::Derived   ? Tone::Muted
-                                              : Tone::Plain;
+    if (origin == Origin::Typed)
+        cell.tone = Tone::Accent;
+    else if (!revisionsAt(index).empty())
+        cell.tone = Tone::Caution;
+    else if (origin == Origin::Derived || origin == Origin::AddedUp)
+        cell.tone = Tone::Muted;
     return cell;
 }
 
@@ -183,10 +183,12 @@ QVariant StatementModel::headerData(int section, Qt::Orientation orientation, in
         return {};
     if (section == 0)
         return headerCellData(tr("Line"), false, role);
-    const int row = m_company < 0 ? -1 : m_scope.data->panel().findRow(m_company, m_years[section - 1]);
-    const CompanyYear period = row < 0 ? CompanyYear() : m_scope.data->panel().row(row);
+    const int row = m_rows[section - 1];
+    const CompanyPeriod period = row < 0 ? CompanyPeriod() : m_scope.data->panel().row(row);
     if (role == Qt::ToolTipRole && period.end.isValid())
         return tr("Ends %1").arg(QLocale().toString(period.end, QLocale::LongFormat));
+    if (period.isPartYear || period.basis != Basis::Actual)
+        return headerCellData(periodName(period), true, role);
     const QString year = m_years[section - 1] == noYear ? tr("Value") : QString::number(m_years[section - 1]);
     return headerCellData(
         period.months > 0 && period.months != 12 ? tr("%1 (%2 months)").arg(year).arg(period.months) : year,
@@ -195,7 +197,7 @@ QVariant StatementModel::headerData(int section, Qt::Orientation orientation, in
 
 std::optional<Correction> StatementModel::correctionAt(const QModelIndex& index) const
 {
-    if (index.column() < 1)
+    if (index.column() < 1 || !m_scope.isEditable)
         return std::nullopt;
     const Line& line = m_lines[index.row()];
     if (!line.item && !(line.column && line.column->kind == ColumnKind::Label))

@@ -22,6 +22,7 @@ public:
         std::set<int> newYears;  ///< Shown though they have no figures.
         bool showsEmpty = false; ///< Every line item, not only those with figures.
         double unit = 1;
+        bool isEditable = true; ///< Only the actual figures of whole years can be typed.
     };
 
     void setScope(Scope scope);
@@ -52,13 +53,9 @@ private:
         QString text;
         const LineItem* item = nullptr;
         const Column* column = nullptr;
-        const OtherLine* other = nullptr;
 
-        [[nodiscard]] bool isHeading() const { return !item && !column && !other; }
-        [[nodiscard]] bool isAmount() const
-        {
-            return item ? item->measure == Measure::Money : other && other->statement != Statement::Other;
-        }
+        [[nodiscard]] bool isHeading() const { return !item && !column; }
+        [[nodiscard]] bool isAmount() const { return item && item->measure == Measure::Money; }
     };
 
     void addLines(const QString& heading, std::vector<Line> lines);
@@ -71,7 +68,7 @@ private:
     Scope m_scope;
     int m_company = -1;
     std::vector<int> m_years;
-    std::vector<OtherLine> m_others;
+    std::vector<int> m_rows; ///< The panel's row for each of the years, or -1.
     std::vector<Line> m_lines;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/data/StatementsTab.h"
 
-#include "core/import/Periods.h"
-#include "core/import/Units.h"
+#include "core/import/words/Periods.h"
+#include "core/import/words/Units.h"
 #include "core/support/Text.h"
 #include "ui/data/FigureGrid.h"
 #include "ui/data/Figures.h"
@@ -13,7 +13,8 @@
 namespace tickmark {
 
 StatementsTab::StatementsTab(Shell& shell)
-    : Page(shell), m_companies(new CompanyChoice("dataCompany", 28)), m_unit(new QComboBox),
+    : Page(shell), m_companies(new CompanyChoice("dataCompany", 28)),
+      m_periods(makeChoice("dataPeriods", tr("Periods"))), m_unit(new QComboBox),
       m_showsEmpty(new QCheckBox(tr("Show empty lines"))), m_view(new FigureGrid), m_model(m_view->figures()),
       m_origin(makeLabel({}, TextRole::Muted))
 {
@@ -26,7 +27,7 @@ StatementsTab::StatementsTab(Shell& shell)
     addYear->setObjectName("addYear");
 
     auto* bar = new QHBoxLayout;
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_companies, m_unit, m_showsEmpty})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_companies, m_periods, m_unit, m_showsEmpty})
         bar->addWidget(widget);
     bar->addStretch();
     bar->addWidget(addYear);
@@ -44,6 +45,8 @@ StatementsTab::StatementsTab(Shell& shell)
         showCompany();
     });
     connect(m_unit, &QComboBox::activated, this, &StatementsTab::showCompany);
+    m_periods->setMinimumContentsLength(14);
+    connect(m_periods, &QComboBox::activated, this, &StatementsTab::showCompany);
     connect(m_showsEmpty, &QCheckBox::clicked, this, &StatementsTab::showCompany);
     connect(addYear, &QPushButton::clicked, this, &StatementsTab::askForYear);
     connect(addCompany, &QPushButton::clicked, this, &StatementsTab::askForCompany);
@@ -97,9 +100,35 @@ void StatementsTab::addGridActions()
     connect(m_model, &QAbstractItemModel::modelReset, this, follow);
 }
 
+void StatementsTab::listPeriods()
+{
+    const DatasetPtr& actual = project().data;
+    const int chosen = m_periods->currentIndex();
+    const auto partsOf = [](const DatasetPtr& whole) { return whole ? whole->partYears() : nullptr; };
+    const std::vector<std::pair<QString, DatasetPtr>> kinds{
+        {tr("Years"), actual},
+        {tr("Parts of years"), actual->partYears()},
+        {tr("Budget"), actual->budget()},
+        {tr("Budget in parts"), partsOf(actual->budget())},
+        {tr("Forecast"), actual->forecast()},
+        {tr("Forecast in parts"), partsOf(actual->forecast())}};
+    m_periods->clear();
+    m_datasets.clear();
+    for (const auto& [name, dataset] : kinds) {
+        if (dataset && (dataset == actual || dataset->panel().rowCount() > 0)) {
+            m_periods->addItem(name);
+            m_datasets.push_back(dataset);
+        }
+    }
+    const int usual = actual->panel().rowCount() == 0 && m_periods->count() > 1 ? 1 : 0;
+    m_periods->setCurrentIndex(chosen > 0 && chosen < m_periods->count() ? chosen : usual);
+    m_periods->setVisible(m_periods->count() > 1);
+}
+
 void StatementsTab::refresh()
 {
-    const QStringList& companies = project().panel().companies();
+    listPeriods();
+    const QStringList companies = project().data->companiesWithActuals();
     m_companies->setCompanies(companies);
     if (!companies.contains(m_company) && m_newYears.empty()) {
         m_company = companies.value(0);
@@ -119,18 +148,26 @@ void StatementsTab::chooseUnit()
                 largest = std::fmax(largest, column->values[row]);
         }
     }
-    m_unit->setCurrentIndex(largest >= 1e10 ? 2 : largest >= 1e7 ? 1 : 0);
+    constexpr double leastInThousands = 1e7;
+    constexpr double leastInMillions = 1e10;
+    m_unit->setCurrentIndex(int(largest >= leastInThousands) + int(largest >= leastInMillions));
 }
 
 void StatementsTab::showCompany()
 {
     m_companies->showCompany(m_company);
-    m_view->setScope(
-        {project().data, m_company, m_newYears, m_showsEmpty->isChecked(), m_unit->currentData().toDouble()});
+    const int kind = m_periods->currentIndex();
+    m_view->setScope({.data = kind > 0 ? m_datasets[kind] : project().data,
+                      .company = m_company,
+                      .newYears = kind > 0 ? std::set<int>() : m_newYears,
+                      .showsEmpty = m_showsEmpty->isChecked(),
+                      .unit = m_unit->currentData().toDouble(),
+                      .isEditable = kind <= 0});
 }
 
 void StatementsTab::showRow(int row)
 {
+    m_periods->setCurrentIndex(0);
     m_company = project().panel().companyOf(row);
     m_newYears.clear();
     chooseUnit();
@@ -152,6 +189,7 @@ void StatementsTab::askForYear()
                        return shell().showError({.problem = tr("\"%1\" is not a year.").arg(text),
                                                  .remedy = tr("Write it as 2024.")});
                    m_newYears.insert(year);
+                   m_periods->setCurrentIndex(0);
                    m_showsEmpty->setChecked(true);
                    showCompany();
                    const auto place = std::ranges::find(m_model->years(), year) - m_model->years().begin();

@@ -27,12 +27,15 @@ public:
 private:
     void refresh() override;
     void addGridActions();
+    void listPeriods();
     void showCompany();
     void chooseUnit();
     void askForYear();
     void askForCompany();
 
     CompanyChoice* m_companies;
+    QComboBox* m_periods;
+    std::vector<DatasetPtr> m_datasets; ///< For each entry of that list.
     QComboBox* m_unit;
     QCheckBox* m_showsEmpty;
     FigureGrid* m_view;

@@ -13,6 +13,7 @@
 #include <QRegularExpression>
 #include <QSplitter>
 #include <QStandardPaths>
+#include <QTextDocument>
 
 namespace tickmark::importing {
 namespace {
@@ -41,16 +42,9 @@ Result<std::vector<ImportFile>> readFiles(std::vector<ImportFile> files, const P
             file.plans.push_back(planForClient(file.inputs[input], options, remembered,
                                                share.part(1.0 / double(file.inputs.size()))));
         if (options.company.isEmpty())
-            file.statedCompany = companyKey(file.plans.front().findings.company);
+            file.statedCompany = companyKey(file.plans.front().log.company);
     }
     return files;
-}
-
-/// The window has a field for each option that a message names.
-QString withoutOptionNames(QString message)
-{
-    static const QRegularExpression option(R"( \(--(?:[^()]|\([^()]*\))*\))");
-    return message.remove(option);
 }
 
 QString unusedProjectPath(const QString& fileName)
@@ -85,7 +79,7 @@ ImportDialog::ImportDialog(Shell& shell, std::vector<ImportFile> files)
     : QDialog(shell.widget()), m_shell(shell), m_files(std::move(files)), m_fileList(new QComboBox),
       m_sheet(new SheetView),
       m_form(new OptionsForm(shell.workspace().project().panel().companies().mid(0, 1000))),
-      m_findings(new FindingsView), m_summary(makeLabel()), m_warnings(makeLabel({}, TextRole::Notice)),
+      m_log(new ImportLogView), m_summary(makeLabel()), m_warnings(makeLabel({}, TextRole::Notice)),
       m_problem(makeLabel({}, TextRole::Problem))
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -102,7 +96,7 @@ ImportDialog::ImportDialog(Shell& shell, std::vector<ImportFile> files)
     file->header()->addWidget(m_fileList, 4);
     auto* reading = new Card(tr("Our reading"));
     reading->body()->addWidget(m_form);
-    reading->body()->addWidget(m_findings, 1);
+    reading->body()->addWidget(m_log, 1);
     auto* sides = new QSplitter;
     sides->addWidget(file);
     sides->addWidget(reading);
@@ -118,14 +112,16 @@ ImportDialog::ImportDialog(Shell& shell, std::vector<ImportFile> files)
 
     connect(m_fileList, &QComboBox::activated, this, &ImportDialog::showPlan);
     connect(m_form, &OptionsForm::edited, this, &ImportDialog::takeOptions);
-    connect(m_findings, &FindingsView::spotSelected, m_sheet, &SheetView::reveal);
-    connect(m_findings, &FindingsView::roleChosen, this, [this](const QString& key, Role role) {
-        correct([&](ImportFile& each) { each.options.roles[key] = role; });
+    connect(m_log, &ImportLogView::spotSelected, m_sheet, &SheetView::reveal);
+    connect(m_log, &ImportLogView::rolesChosen, this, [this](const Roles& roles) {
+        correct([&](ImportFile& each) {
+            for (const auto& [key, role] : roles)
+                each.options.roles[key] = role;
+        });
     });
-    connect(m_findings, &FindingsView::periodChosen, this,
-            [this](const QString& heading, const QString& period) {
-                correct([&](ImportFile& each) { each.options.periods[heading] = period; });
-            });
+    connect(m_log, &ImportLogView::periodChosen, this, [this](const QString& heading, const QString& period) {
+        correct([&](ImportFile& each) { each.options.periods[heading] = period; });
+    });
     read();
 }
 
@@ -282,7 +278,7 @@ void ImportDialog::showPlan()
     const ImportPlan& plan = file.plans[part];
     m_sheet->present(plan);
     m_form->present(plan, file.options, file.text);
-    m_findings->present(plan);
+    m_log->present(plan);
 
     const std::vector<ImportPlan> all = plans();
     const auto waiting =
@@ -290,8 +286,13 @@ void ImportDialog::showPlan()
     const std::optional<Error> problem =
         plan.problem || waiting == all.end() ? plan.problem : waiting->problem;
     m_summary->setText(plan.problem ? QString() : summarise(plan));
-    m_warnings->setText(withoutOptionNames(warningsOf(plan).mid(0, 4).join('\n')));
-    m_problem->setText(problem ? withoutOptionNames(problem->message()) : QString());
+    constexpr size_t mostWarningsShown = 4;
+    QStringList warnings;
+    for (const Warning& warning : warningsOf(plan))
+        warnings << warning.message();
+    m_warnings->setText(warnings.mid(0, mostWarningsShown).join('\n'));
+    m_warnings->setToolTip(Qt::convertFromPlainText(warnings.join('\n')));
+    m_problem->setText(problem ? problem->message() : QString());
     for (QLabel* label : {m_summary, m_warnings, m_problem})
         label->setHidden(label->text().isEmpty());
 }

@@ -14,7 +14,7 @@ class QPushButton;
 
 namespace tickmark::importing {
 
-class FindingsView;
+class ImportLogView;
 class OptionsForm;
 class SheetView;
 
@@ -60,7 +60,7 @@ private:
     QComboBox* m_fileList;
     SheetView* m_sheet;
     OptionsForm* m_form;
-    FindingsView* m_findings;
+    ImportLogView* m_log;
     QLabel* m_summary;
     QLabel* m_warnings;
     QLabel* m_problem;

@@ -1,6 +1,6 @@
 #include "ui/import/OptionsForm.h"
 
-#include "core/import/Units.h"
+#include "core/import/words/Units.h"
 #include "ui/Theme.h"
 #include "ui/widgets/Widgets.h"
 
@@ -46,36 +46,39 @@ OptionsForm::OptionsForm(const QStringList& knownCompanies) : m_layout(new QGrid
     m_layout->setColumnStretch(1, 1);
     m_layout->setColumnStretch(3, 1);
     m_company = addField(
-        "company", tr("Company"), Question::Company,
+        "company", tr("Company"), Setting::Company,
         [this](Value name) { m_options.company = name.toString(); }, true);
-    m_orientation = addField("layout", tr("Layout"), Question::None,
+    m_orientation = addField("layout", tr("Layout"), Setting::Layout,
                              [this](Value layout) { m_options.layout = choiceIn<Layout>(layout); });
-    m_sheet = addField("onlySheet", tr("Sheets"), Question::None,
+    m_sheet = addField("onlySheet", tr("Sheets"), Setting::Sheet,
                        [this](Value name) { m_options.sheet = name.toString(); });
-    m_unit = addField("unit", tr("Unit"), Question::None,
+    m_unit = addField("unit", tr("Unit"), Setting::Scale,
                       [this](Value scale) { m_options.forcedScale = choiceIn<double>(scale); });
     m_currency = addField(
-        "currency", tr("Currency"), Question::None,
+        "currency", tr("Currency"), Setting::None,
         [this](Value code) { m_options.currency = code.toString().toUpper(); }, true);
-    m_numbers = addField("numbers", tr("Numbers"), Question::NumberFormat,
+    m_numbers = addField("numbers", tr("Numbers"), Setting::NumberFormat,
                          [this](Value format) { m_options.numberFormat = choiceIn<NumberFormat>(format); });
-    m_dates = addField("dates", tr("Dates"), Question::DateOrder,
+    m_dates = addField("dates", tr("Dates"), Setting::DateOrder,
                        [this](Value order) { m_options.dateOrder = choiceIn<DateOrder>(order); });
-    m_yearEnd = addField("yearEnd", tr("Year ends in"), Question::YearEnd,
+    m_yearEnd = addField("yearEnd", tr("Year ends in"), Setting::YearEnd,
                          [this](Value month) { m_options.yearEndMonth = month.toInt(); });
     m_year = addField(
-        "year", tr("Fiscal year"), Question::Year,
+        "year", tr("Fiscal year"), Setting::Year,
         [this](Value year) { m_options.year = readPeriod(year.toString()).fiscalYear(); }, true);
-    m_encoding = addField("encoding", tr("Encoding"), Question::None,
+    m_encoding = addField("encoding", tr("Encoding"), Setting::Encoding,
                           [this](Value name) { m_text.encoding = name.toString(); });
-    m_separator = addField("separator", tr("Separator"), Question::None,
+    m_separator = addField("separator", tr("Separator"), Setting::Separator,
                            [this](Value mark) { m_text.separator = char(mark.toInt()); });
-    m_positive = addField("positive", tr("Positive label"), Question::Positive,
+    m_positive = addField("positive", tr("Positive label"), Setting::Positive,
                           [this](Value text) { m_options.positives = text.toStringList(); });
-    m_others = addField("others", tr("Not listed"), Question::OthersClean,
+    m_others = addField("others", tr("Not listed"), Setting::OthersClean,
                         [this](Value clean) { m_options.areOthersClean = choiceIn<bool>(clean); });
+    m_negativeAssets =
+        addField("negativeAssets", tr("Negative assets"), Setting::NegativeAssets,
+                 [this](Value answer) { m_options.negativeAssets = choiceIn<NegativeAssets>(answer); });
     m_labelName = addField(
-        "labelName", tr("Label"), Question::None,
+        "labelName", tr("Label"), Setting::None,
         [this](Value name) {
             m_options.labelName = name.toString().isEmpty() ? ImportOptions().labelName : name.toString();
         },
@@ -83,10 +86,10 @@ OptionsForm::OptionsForm(const QStringList& knownCompanies) : m_layout(new QGrid
     m_company->addItems(knownCompanies);
     m_currency->addItems({"USD", "EUR", "GBP", "CNY", "JPY", "INR", "CAD", "AUD", "CHF"});
     m_labelName->addItems({"fraud", "distress"});
-    arrange({}, Question::None);
+    arrange({}, Setting::None);
 }
 
-QComboBox* OptionsForm::addField(const QString& name, const QString& label, Question question,
+QComboBox* OptionsForm::addField(const QString& name, const QString& label, Setting setting,
                                  const std::function<void(const QVariant&)>& store, bool isTyped)
 {
     auto* box = new QComboBox(this);
@@ -104,7 +107,7 @@ QComboBox* OptionsForm::addField(const QString& name, const QString& label, Ques
         connect(box->lineEdit(), &QLineEdit::textEdited, this, take);
     auto* caption = new QLabel(label, this);
     caption->setBuddy(box);
-    m_fields.push_back({caption, box, question});
+    m_fields.push_back({caption, box, setting});
     return box;
 }
 
@@ -119,12 +122,12 @@ void OptionsForm::offer(QComboBox* box, const QString& found, const Choices& cho
 
 void OptionsForm::presentFigures(const ImportPlan& plan)
 {
-    const Findings& findings = plan.findings;
+    const ImportLog& log = plan.log;
     Choices units;
     for (const double scale : usualScales())
         units.emplace_back(scaleName(scale), qlonglong(scale));
     QStringList stated;
-    for (const double scale : findings.statedScales)
+    for (const double scale : log.statedScales)
         stated += scaleName(scale);
     offer(m_unit, stated.join(", "), units, valueOf(m_options.forcedScale));
     if (stated.isEmpty() && m_options.scale)
@@ -136,10 +139,11 @@ void OptionsForm::presentFigures(const ImportPlan& plan)
               currency ? currency->column.levels.join(", ") : tr("Not stated"));
     const Choices formats{{"1,234.5", 0LL}, {"1.234,5", 1LL}};
     offer(m_numbers,
-          findings.numberFormat && !m_options.numberFormat ? formats[int(*findings.numberFormat)].first
-                                                           : QString(),
+          log.numberFormat && !m_options.numberFormat ? formats[int(*log.numberFormat)].first : QString(),
           formats, valueOf(m_options.numberFormat));
     offer(m_dates, {}, {{tr("Day first"), 0LL}, {tr("Month first"), 1LL}}, valueOf(m_options.dateOrder));
+    offer(m_negativeAssets, {}, {{tr("Are right"), 0LL}, {tr("Have their signs reversed"), 1LL}},
+          valueOf(m_options.negativeAssets));
     Choices months;
     for (int month = 1; month <= 12; ++month)
         months.emplace_back(QLocale().standaloneMonthName(month), month);
@@ -152,12 +156,13 @@ void OptionsForm::present(const ImportPlan& plan, const ImportOptions& options, 
 {
     m_options = options;
     m_text = text;
-    const Findings& findings = plan.findings;
+    const Setting asked = plan.problem ? plan.problem->setting : Setting::None;
+    const ImportLog& log = plan.log;
     const TextOptions used = plan.input ? plan.input->text : TextOptions();
-    showTyped(m_company, options.company, findings.company);
+    showTyped(m_company, options.company, log.company);
     const Choices layouts{{tr("A record a row"), 0LL}, {tr("Statements"), 1LL}};
-    const bool isFacts = findings.layout == Layout::Facts;
-    offer(m_orientation, isFacts || options.layout ? QString() : layouts[int(findings.layout)].first, layouts,
+    const bool isFacts = log.layout == Layout::Facts;
+    offer(m_orientation, isFacts || options.layout ? QString() : layouts[int(log.layout)].first, layouts,
           valueOf(options.layout));
     Choices sheets;
     for (size_t sheet = 0; plan.input && sheet < plan.input->sheets.size(); ++sheet)
@@ -179,50 +184,50 @@ void OptionsForm::present(const ImportPlan& plan, const ImportOptions& options, 
           separators, int(text.separator));
 
     Choices values;
-    for (const QString& value : findings.labelValues)
+    for (const QString& value : log.labelValues)
         values.emplace_back(value, value);
-    offer(m_positive, options.positives.isEmpty() ? findings.positive : QString(), values,
+    offer(m_positive, options.positives.isEmpty() ? log.positive : QString(), values,
           options.positives.value(0));
     offer(m_others, {}, {{tr("Are clean"), 1LL}, {tr("Are unknown"), 0LL}}, valueOf(options.areOthersClean));
     showTyped(m_labelName, options.labelName, {});
 
     const bool isList = std::ranges::count(plan.sources, SourceKind::Annotations, &Source::kind) > 0;
     const bool hasAmounts =
-        hasColumn(plan, ColumnKind::Item) || (plan.problem && findings.question != Question::OthersClean);
+        hasColumn(plan, ColumnKind::Item) || (plan.problem && asked != Setting::OthersClean);
     const bool isProse = plan.input && !plan.input->prose.isEmpty();
     const bool isUndated =
         hasAmounts && !plan.sources.empty() && plan.sources.front()->rows.front().year == noYear;
     std::set<QComboBox*> hidden;
     for (const auto& [box, matters] : std::initializer_list<std::pair<QComboBox*, bool>>{
-             {m_company, !findings.company.isEmpty()},
+             {m_company, !log.company.isEmpty()},
              {m_orientation, !isFacts && !isProse},
              {m_sheet, sheets.size() > 1},
              {m_unit, hasAmounts && !isFacts},
              {m_currency, hasAmounts && !isFacts},
-             {m_numbers, findings.numberFormat.has_value()},
+             {m_numbers, log.numberFormat.has_value()},
              {m_dates, options.dateOrder.has_value()},
-             {m_yearEnd, options.yearEndMonth || findings.layout == Layout::Statements},
+             {m_yearEnd, options.yearEndMonth || log.layout == Layout::Statements},
              {m_year, options.year != noYear || isUndated},
              {m_encoding, !plan.input || !used.encoding.isEmpty()},
              {m_separator, !plan.input || used.separator},
              {m_positive, !values.empty()},
+             {m_negativeAssets, log.hasNegativeAssets},
              {m_others, isList},
              {m_labelName, isList && values.empty() && hasColumn(plan, ColumnKind::Label)}}) {
         if (!matters)
             hidden.insert(box);
     }
-    arrange(hidden, findings.question);
+    arrange(hidden, asked);
     // Only at first, since a later question must not take the keyboard from a user who is typing.
-    if (const auto asked = std::ranges::find(m_fields, findings.question, &Field::question);
-        !std::exchange(m_hasPresented, true) && findings.question != Question::None &&
-        asked != m_fields.end())
-        asked->box->setFocus();
+    if (const auto field = std::ranges::find(m_fields, asked, &Field::setting);
+        !std::exchange(m_hasPresented, true) && asked != Setting::None && field != m_fields.end())
+        field->box->setFocus();
 }
 
-void OptionsForm::arrange(const std::set<QComboBox*>& hidden, Question question)
+void OptionsForm::arrange(const std::set<QComboBox*>& hidden, Setting setting)
 {
     for (int place = 0; const Field& field : m_fields) {
-        const bool isAsked = question != Question::None && field.question == question;
+        const bool isAsked = setting != Setting::None && field.setting == setting;
         const bool isShown = isAsked || !hidden.contains(field.box) || field.box->hasFocus();
         field.label->setStyleSheet(
             QString(isAsked ? "font-weight: 600; color: %1" : "color: %1")

@@ -30,17 +30,17 @@ private:
     {
         QLabel* label = nullptr;
         QComboBox* box = nullptr;
-        Question question = Question::None;
+        Setting setting = Setting::None;
     };
     /// Each choice is a text and the value that it stands for. An invalid value leaves the matter to the
     /// file.
     using Choices = std::vector<std::pair<QString, QVariant>>;
 
-    QComboBox* addField(const QString& name, const QString& label, Question question,
+    QComboBox* addField(const QString& name, const QString& label, Setting setting,
                         const std::function<void(const QVariant&)>& store, bool isTyped = false);
     static void offer(QComboBox* box, const QString& found, const Choices& choices, const QVariant& chosen);
     void presentFigures(const ImportPlan& plan);
-    void arrange(const std::set<QComboBox*>& hidden, Question question);
+    void arrange(const std::set<QComboBox*>& hidden, Setting setting);
 
     ImportOptions m_options;
     TextOptions m_text;
@@ -60,6 +60,7 @@ private:
     QComboBox* m_separator;
     QComboBox* m_positive;
     QComboBox* m_others;
+    QComboBox* m_negativeAssets;
     QComboBox* m_labelName;
 };
 

@@ -2,12 +2,14 @@
 
 #include "core/import/Summary.h"
 #include "core/support/Text.h"
+#include "ui/widgets/ItemPicker.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
 #include <QCompleter>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -49,30 +51,19 @@ private:
 class RoleDelegate : public QStyledItemDelegate
 {
 public:
-    RoleDelegate(QObject* parent, std::function<Layout()> layout)
-        : QStyledItemDelegate(parent), m_layout(std::move(layout))
-    {
-    }
+    RoleDelegate(QObject* parent, const ImportLog& log) : QStyledItemDelegate(parent), m_log(log) {}
 
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex&) const override
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&,
+                          const QModelIndex& index) const override
     {
-        auto* box = new QComboBox(parent);
-        for (const Role role : columnRoles()) {
-            if (m_layout() == Layout::Table || role.kind == Role::Kind::Ignore ||
-                role.kind == Role::Kind::Unmatched)
-                box->addItem(role.name(), role.id());
-        }
-        for (std::optional<Statement> statement; const LineItem& item : lineItems()) {
-            if (std::exchange(statement, item.statement) != item.statement)
-                box->insertSeparator(box->count());
-            box->addItem(item.name, item.id);
-        }
-        box->setEditable(true);
-        box->setInsertPolicy(QComboBox::NoInsert);
-        box->setMaxVisibleItems(20);
-        box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
-        box->completer()->setFilterMode(Qt::MatchContains);
-        box->completer()->setCompletionMode(QCompleter::PopupCompletion);
+        std::vector<Role> first;
+        for (const Suggestion& suggestion : m_log.mappings[index.row()].suggestions)
+            first.push_back(Role::of(suggestion.item));
+        std::ranges::copy_if(columnRoles(), std::back_inserter(first), [&](const Role& role) {
+            return m_log.layout == Layout::Table || role.kind == Role::Kind::Ignore ||
+                   role.kind == Role::Kind::Unmatched;
+        });
+        auto* box = new ItemPicker(first, parent);
         connect(box, &QComboBox::activated, this, [self = const_cast<RoleDelegate*>(this), box] {
             emit self->commitData(box);
             emit self->closeEditor(box);
@@ -96,7 +87,7 @@ public:
     }
 
 private:
-    std::function<Layout()> m_layout;
+    const ImportLog& m_log;
 };
 
 /// Shows each row's number, as a spreadsheet does.
@@ -165,8 +156,7 @@ void SheetView::present(const ImportPlan& plan)
         m_sheets->clear();
     for (size_t sheet = 0; plan.input && !isSameInput && sheet < plan.input->sheets.size(); ++sheet) {
         m_sheets->addItem(plan.input->sheets[sheet].name());
-        if (!plan.findings.mappings.empty() &&
-            plan.findings.mappings.front().spot.grid == &plan.input->sheets[sheet])
+        if (!plan.log.mappings.empty() && plan.log.mappings.front().spot.grid == &plan.input->sheets[sheet])
             m_sheets->setCurrentIndex(int(sheet));
     }
     m_sheets->setVisible(m_sheets->count() > 1);
@@ -185,11 +175,11 @@ void SheetView::showSheet(int index)
         if (spot.grid == grid)
             tones.insert({spot.row, spot.column}, tone);
     };
-    for (const Mapping& mapping : m_plan.findings.mappings)
+    for (const Mapping& mapping : m_plan.log.mappings)
         mark(mapping.spot, toneOf(mapping));
-    for (const PeriodFinding& period : m_plan.findings.periods)
+    for (const PeriodReading& period : m_plan.log.periods)
         mark(period.spot, period.whySkipped.isEmpty() ? Tone::Good : Tone::Muted);
-    for (const Skip& skip : m_plan.findings.skips)
+    for (const Skip& skip : m_plan.log.skips)
         mark(skip.spot, Tone::Muted);
     Table shape{.textColumns = 1};
     for (int column = 0; column < grid->columnCount(); ++column)
@@ -212,7 +202,7 @@ void SheetView::showFacts()
 {
     const FactSet* set = &*m_plan.input->facts;
     QHash<QString, Tone> tones;
-    for (const Mapping& mapping : m_plan.findings.mappings)
+    for (const Mapping& mapping : m_plan.log.mappings)
         tones.insert(mapping.caption, toneOf(mapping));
     Table shape{.header = {tr("Concept"), tr("To"), tr("Days"), tr("Value")}, .textColumns = 2};
     if (set->reports.size() > 1)
@@ -242,7 +232,7 @@ void SheetView::reveal(Spot spot)
     m_view->setCurrentIndex(m_model->index(std::max(0, spot.row), std::max(0, spot.column)));
 }
 
-FindingsView::FindingsView()
+ImportLogView::ImportLogView()
 {
     const auto addView = [this](const QString& name, const QString& title, auto list,
                                 ChoiceModel::Chosen chosen) {
@@ -257,60 +247,67 @@ FindingsView::FindingsView()
         connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
                 [this, list](const QModelIndex& index) {
                     if (index.isValid())
-                        emit spotSelected((m_plan.findings.*list)[index.row()].spot);
+                        emit spotSelected((m_plan.log.*list)[index.row()].spot);
                 });
         addTab(view, {});
         return view;
     };
-    m_mappings =
-        addView("mappings", tr("Lines and columns"), &Findings::mappings, [this](int row, const QString& id) {
-            emit roleChosen(m_plan.findings.mappings[row].key, Role::fromId(id).value_or(Role()));
+    m_mappings = addView(
+        "mappings", tr("Lines and columns"), &ImportLog::mappings, [this](int row, const QString& id) {
+            emit rolesChosen({{m_plan.log.mappings[row].key, Role::fromId(id).value_or(Role())}});
         });
-    m_mappings->setItemDelegateForColumn(choiceColumn, new RoleDelegate(this, [this] {
-                                             return m_plan.findings.isLongForm ? Layout::Table
-                                                                               : m_plan.findings.layout;
-                                         }));
-    m_periods = addView("periods", tr("Periods"), &Findings::periods, [this](int row, const QString& text) {
-        const PeriodFinding& found = m_plan.findings.periods[row];
+    m_mappings->setItemDelegateForColumn(choiceColumn, new RoleDelegate(this, m_plan.log));
+    m_accept = new QPushButton;
+    m_accept->setObjectName("acceptSuggestions");
+    m_accept->setAutoDefault(false);
+    setCornerWidget(m_accept);
+    connect(m_accept, &QPushButton::clicked, this,
+            [this] { emit rolesChosen(firstSuggestions(m_plan.log)); });
+    m_periods = addView("periods", tr("Periods"), &ImportLog::periods, [this](int row, const QString& text) {
+        const PeriodReading& found = m_plan.log.periods[row];
         if (text != (found.whySkipped.isEmpty() ? periodText(found.period) : QString()))
             emit periodChosen(found.heading, readPeriod(text).isKnown() ? text : "skip");
     });
     m_periods->setToolTip(
         tr("Type a year or a date to import a column as that year. Empty the cell to skip it."));
-    m_skips = addView("skips", tr("Skipped rows"), &Findings::skips, {});
+    m_skips = addView("skips", tr("Skipped rows"), &ImportLog::skips, {});
 }
 
-void FindingsView::present(const ImportPlan& plan)
+void ImportLogView::present(const ImportPlan& plan)
 {
-    const auto findings = std::make_shared<const Findings>(plan.findings);
+    const auto log = std::make_shared<const ImportLog>(plan.log);
     m_plan = plan;
-    refill(m_mappings, {tr("In the file"), tr("Read as"), tr("Match"), tr("Note")}, findings->mappings.size(),
-           [findings](int row) {
-               const Mapping& each = findings->mappings[row];
-               return std::vector<Cell>{{each.caption},
-                                        {each.role.name(), toneOf(each)},
-                                        {certaintyName(each.certainty), Tone::Muted},
-                                        {each.note, Tone::Muted}};
-           });
-    refill(m_periods, {tr("Heading"), tr("Read as year to"), tr("Note")}, findings->periods.size(),
-           [findings](int row) {
-               const PeriodFinding& each = findings->periods[row];
-               const bool isUsed = each.whySkipped.isEmpty();
+    refill(m_mappings, {tr("In the file"), tr("Read as"), tr("Match"), tr("Note")}, log->mappings.size(),
+           [log](int row) {
+               const Mapping& each = log->mappings[row];
                return std::vector<Cell>{
-                   {each.heading},
-                   {isUsed ? periodText(each.period) : QString(), isUsed ? Tone::Good : Tone::Plain},
-                   {isUsed ? describe(each.spot) : tr("Skipped: %1").arg(each.whySkipped), Tone::Muted}};
+                   {each.caption},
+                   {each.role.name(), toneOf(each)},
+                   {certaintyName(each.certainty), Tone::Muted},
+                   {noteOn(each), each.suggestions.empty() ? Tone::Muted : Tone::Caution}};
            });
-    refill(m_skips, {tr("Place"), tr("Reason")}, findings->skips.size(), [findings](int row) {
-        return std::vector<Cell>{{findings->skips[row].place}, {findings->skips[row].reason}};
+    refill(m_periods, {tr("Heading"), tr("Read as"), tr("Note")}, log->periods.size(), [log](int row) {
+        const PeriodReading& each = log->periods[row];
+        const bool isUsed = each.whySkipped.isEmpty();
+        return std::vector<Cell>{
+            {each.heading},
+            {isUsed ? periodText(each.period) : QString(), isUsed ? Tone::Good : Tone::Plain},
+            {isUsed ? basisName(each.basis) + ", " + describe(each.spot)
+                    : tr("Skipped: %1").arg(each.whySkipped),
+             Tone::Muted}};
     });
-    const QString lines = findings->layout == Layout::Table ? tr("Columns (%1)") : tr("Lines (%1)");
-    setTabText(0, lines.arg(formatNumber(double(findings->mappings.size()))));
+    refill(m_skips, {tr("Place"), tr("Reason")}, log->skips.size(), [log](int row) {
+        return std::vector<Cell>{{log->skips[row].place}, {log->skips[row].reason}};
+    });
+    const QString lines = log->layout == Layout::Table ? tr("Columns (%1)") : tr("Lines (%1)");
+    setTabText(0, lines.arg(formatNumber(double(log->mappings.size()))));
     setTabText(
-        1,
-        tr("Periods (%1)").arg(std::ranges::count(findings->periods, QString(), &PeriodFinding::whySkipped)));
-    setTabText(2, tr("Skipped (%1)").arg(formatNumber(findings->skipCount)));
-    setTabVisible(1, !findings->periods.empty());
+        1, tr("Periods (%1)").arg(std::ranges::count(log->periods, QString(), &PeriodReading::whySkipped)));
+    setTabText(2, tr("Skipped (%1)").arg(formatNumber(log->skipCount)));
+    setTabVisible(1, !log->periods.empty());
+    const size_t suggestions = firstSuggestions(*log).size();
+    m_accept->setText(tr("Accept all suggestions (%1)").arg(suggestions));
+    m_accept->setVisible(suggestions > 0);
 }
 
 } // namespace tickmark::importing

@@ -6,6 +6,7 @@
 #include <QTabWidget>
 
 class QComboBox;
+class QPushButton;
 
 namespace tickmark::importing {
 
@@ -31,17 +32,17 @@ private:
 };
 
 /// The mappings, the periods and the skipped rows of a plan. The first two can be corrected.
-class FindingsView : public QTabWidget
+class ImportLogView : public QTabWidget
 {
     Q_OBJECT
 
 public:
-    FindingsView();
+    ImportLogView();
 
     void present(const ImportPlan& plan);
 
 signals:
-    void roleChosen(const QString& key, tickmark::importing::Role role);
+    void rolesChosen(const tickmark::importing::Roles& roles);
     void periodChosen(const QString& heading, const QString& reading);
     void spotSelected(tickmark::importing::Spot spot);
 
@@ -50,6 +51,7 @@ private:
     TableView* m_mappings;
     TableView* m_periods;
     TableView* m_skips;
+    QPushButton* m_accept;
 };
 
 } // namespace tickmark::importing

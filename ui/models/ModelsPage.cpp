@@ -2,8 +2,6 @@
 
 #include "core/operations/Choices.h"
 #include "core/operations/RunChanges.h"
-#include "core/project/RunStore.h"
-#include "core/support/Json.h"
 #include "ui/models/IndicatorPicker.h"
 #include "ui/models/MethodList.h"
 #include "ui/models/ProtocolForm.h"
@@ -62,7 +60,7 @@ void ModelsPage::refresh()
 {
     if (std::exchange(m_ownMethods, project().methods) != project().methods)
         m_methods->show(m_methods->tickedIds());
-    if (std::exchange(m_evidence, evidenceOf(project())) == evidenceOf(project()))
+    if (std::exchange(m_analysis, analysisDataOf(project())) == analysisDataOf(project()))
         return;
     m_job.cancel();
     m_settling.stop();
@@ -78,7 +76,7 @@ void ModelsPage::refresh()
     }
     m_content->showAdvice(tr("Computing the indicators…"), {}, {}, {});
     m_job.start<std::vector<OfferedIndicator>>(
-        {}, [evidence = m_evidence](Progress) { return offeredInputs(evidence); },
+        {}, [analysis = m_analysis](Progress) { return offeredInputs(analysis); },
         [this](const Result<std::vector<OfferedIndicator>>& offered) {
             if (offered)
                 showOffer(*offered);
@@ -89,13 +87,12 @@ void ModelsPage::refresh()
 
 void ModelsPage::showOffer(const std::vector<OfferedIndicator>& offered)
 {
-    const QJsonValue stored = project().choices["models"];
-    const Result<Protocol> protocol = readProtocol(stored["protocol"].toObject());
-    m_protocol->show(m_evidence.panel(), protocol ? *protocol : Protocol());
-    m_indicators->setOffer(offered, m_evidence.catalogue->sets(), m_evidence.panel().rowCount());
-    m_indicators->tick(readTexts(stored["indicators"]));
-    m_methods->show(stored.isObject() ? readTexts(stored["methods"])
-                                      : QStringList{"auto", "logistic", "forest"});
+    const ModelChoices stored =
+        choicesOf(project()).models.value_or(ModelChoices{.methods = {"auto", "logistic", "forest"}});
+    m_protocol->show(m_analysis.panel(), stored.protocol);
+    m_indicators->setOffer(offered, m_analysis.catalogue->sets(), m_analysis.panel().rowCount());
+    m_indicators->tick(stored.indicators);
+    m_methods->show(stored.methods);
     m_content->showContent();
     checkAhead();
 }
@@ -149,12 +146,11 @@ void ModelsPage::showOutlook(const Result<RunOutlook>& outlook)
 
 void ModelsPage::storeChoices()
 {
-    const QJsonObject choices{
-        {"protocol", protocolJson(m_protocol->protocol())},
-        {"indicators",
-         QJsonArray::fromStringList(m_indicators->isAtDefaults() ? QStringList() : m_indicators->ticked())},
-        {"methods", QJsonArray::fromStringList(m_methods->tickedIds())}};
-    workspace().perform({.apply = storeChoice("models", choices)});
+    const ModelChoices choices{.protocol = m_protocol->protocol(),
+                               .indicators =
+                                   m_indicators->isAtDefaults() ? QStringList() : m_indicators->ticked(),
+                               .methods = m_methods->tickedIds()};
+    workspace().perform({.apply = storeModelChoices(choices)});
 }
 
 void ModelsPage::run(bool shufflesLabels)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Evidence.h"
+#include "core/evaluation/AnalysisData.h"
 #include "core/operations/LatestJob.h"
 #include "core/operations/RunQueue.h"
 #include "ui/Page.h"
@@ -43,7 +43,7 @@ private:
     QPushButton* m_run;
     QPushButton* m_shuffled;
 
-    Evidence m_evidence;
+    AnalysisData m_analysis;
     std::vector<std::shared_ptr<const Method>> m_ownMethods;
     LatestJob m_job;
     Delay m_settling{this, 250}; ///< Runs from a change until it is stored and checked.

@@ -2,6 +2,7 @@
 
 #include "core/evaluation/Run.h"
 #include "core/report/ScreeningReport.h"
+#include "core/review/CompanyReview.h"
 #include "ui/report/SectionList.h"
 
 #include <QBuffer>
@@ -63,7 +64,7 @@ ReportPage::ReportPage(Shell& shell)
     connect(&m_settling, &QTimer::timeout, this, &ReportPage::storeArrangement);
     connect(m_sections, &SectionList::changed, &m_settling, qOverload<>(&QTimer::start));
     connect(m_sections, &SectionList::unpinAsked, this,
-            [this](const QString& id) { workspace().perform(unpinChart(project(), id)); });
+            [this](const QString& id) { workspace().perform(unpinChart(id)); });
     connect(&workspace(), &Workspace::opened, this, [this] {
         m_settling.stop();
         m_subject = {};
@@ -136,7 +137,7 @@ QWidget* ReportPage::buildChoices()
     m_firm->setObjectName("firm");
     connect(m_firm, &QLineEdit::editingFinished, this, [this] {
         if (const Letterhead before = letterheadOf(project()); m_firm->text() != before.firm)
-            workspace().perform(setLetterhead(project(), {m_firm->text(), before.logo}));
+            workspace().perform(setLetterhead({m_firm->text(), before.logo}));
     });
     m_logo = new QPushButton;
     connect(m_logo, &QPushButton::clicked, this, &ReportPage::askForLogo);
@@ -159,11 +160,9 @@ void ReportPage::showRun(int id)
     refresh();
 }
 
-void ReportPage::showRow(int row)
+void ReportPage::showWorkPaper(const QString& company, int year)
 {
-    m_subject = {.kind = Kind::Company,
-                 .company = project().panel().companyOf(row),
-                 .scope = {Scope::Kind::OneYear, project().panel().row(row).year}};
+    m_subject = {.kind = Kind::Company, .company = company, .scope = {Scope::Kind::OneYear, year}};
     refresh();
 }
 
@@ -175,7 +174,7 @@ void ReportPage::hideEvent(QHideEvent* event)
 
 void ReportPage::refresh()
 {
-    if (project().panel().rowCount() == 0 && project().runs.empty()) {
+    if (project().data->companiesWithActuals().isEmpty() && project().runs.empty()) {
         m_job.cancel();
         m_drawing.reset();
         m_content->showAdvice(tr("Nothing to report yet"), tr("Import statements, or open a sample."),
@@ -204,7 +203,7 @@ void ReportPage::listSubjects()
     QStringList names;
     qsizetype chosen = 0;
     if (m_subject.kind == Kind::Company) {
-        names = project().panel().companies();
+        names = project().data->companiesWithActuals();
         chosen = names.indexOf(m_subject.company);
     } else if (m_subject.kind == Kind::Run) {
         for (const RunPtr& run : project().runs | std::views::reverse) {
@@ -238,8 +237,9 @@ void ReportPage::listYears()
     const Panel& panel = project().panel();
     m_scopes = {{Scope::Kind::LatestYear}};
     if (m_subject.kind == Kind::Company && m_which->currentIndex() >= 0) {
-        for (const int row : panel.rowsOf(m_which->currentIndex()) | std::views::reverse)
-            m_scopes.push_back({Scope::Kind::OneYear, panel.row(row).year});
+        const std::vector<int> years = reviewableYears(*project().data, m_subject.company);
+        for (const int year : years | std::views::reverse)
+            m_scopes.push_back({Scope::Kind::OneYear, year});
     } else if (m_subject.kind == Kind::Screening) {
         m_scopes.push_back({Scope::Kind::EveryYear});
         for (const int year : panel.years() | std::views::reverse)
@@ -332,12 +332,12 @@ void ReportPage::storeArrangement()
 void ReportPage::askForLogo()
 {
     if (!letterheadOf(project()).logo.isEmpty()) {
-        workspace().perform(setLetterhead(project(), {m_firm->text()}));
+        workspace().perform(setLetterhead({m_firm->text()}));
         return;
     }
     askWhatToOpen(this, tr("Choose a logo"), tr("Images (*.png *.jpg *.jpeg)"), [this](const QString& path) {
         if (const Result<QByteArray> logo = readLogo(path))
-            workspace().perform(setLetterhead(project(), {m_firm->text(), *logo}));
+            workspace().perform(setLetterhead({m_firm->text(), *logo}));
         else
             shell().showError(logo.error());
     });

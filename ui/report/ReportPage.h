@@ -23,7 +23,7 @@ public:
     explicit ReportPage(Shell& shell);
 
     void showRun(int id) override;
-    void showRow(int row) override;
+    void showWorkPaper(const QString& company, int year);
 
 protected:
     void refresh() override;

@@ -34,11 +34,13 @@ ResultsPage::ResultsPage(Shell& shell)
       m_verdicts(new VerdictList(shell)), m_ranking(shell.workspace()), m_detail(shell.workspace())
 {
     m_tabs->setObjectName("resultTabs");
-    m_tabs->addTab(buildOverview(), tr("Overview"));
-    m_tabs->addTab(m_verdicts, tr("Companies"));
-    for (const QString& title :
-         {tr("Curves"), tr("Breakdown"), tr("Indicators"), tr("Method"), tr("Protocol")})
-        m_tabs->addTab(new BlockView, title);
+    addTab(*m_tabs, "overview", buildOverview(), tr("Overview"));
+    addTab(*m_tabs, "companies", m_verdicts, tr("Companies"));
+    addTab(*m_tabs, "curves", new BlockView, tr("Curves"));
+    addTab(*m_tabs, "breakdown", new BlockView, tr("Breakdown"));
+    addTab(*m_tabs, "indicators", new BlockView, tr("Indicators"));
+    addTab(*m_tabs, "method", new BlockView, tr("Method"));
+    addTab(*m_tabs, "protocol", new BlockView, tr("Protocol"));
     m_tabs->widget(int(Tab::Method))->setObjectName("methodViews");
     m_runs->setAccessibleName(tr("Run"));
     m_runs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

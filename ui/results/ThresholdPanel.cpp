@@ -93,7 +93,10 @@ QLayout* ThresholdPanel::buildRules()
 {
     m_rule->setObjectName("rule");
     m_rule->setAccessibleName(tr("How the threshold is set"));
-    m_rule->addItems({tr("Best F1 in training"), tr("A miss costs"), tr("We can review"), tr("Set by hand")});
+    m_rule->addItem(tr("Best F1 in training"), "best-f1");
+    m_rule->addItem(tr("A miss costs"), "cost");
+    m_rule->addItem(tr("We can review"), "capacity");
+    m_rule->addItem(tr("Set by hand"), "by-hand");
     m_cost->setObjectName("cost");
     m_cost->setAccessibleName(tr("False alarms that cost as much as one miss"));
     m_cost->setRange(1, 10'000);

@@ -82,14 +82,14 @@ QLayout* ScreeningPage::buildHeader()
 void ScreeningPage::showRun(int id)
 {
     m_scorer = {Scorer::Kind::Run, id};
-    m_evidence = {};
+    m_analysis = {};
     refresh();
 }
 
 void ScreeningPage::showModelFile(const QString& path)
 {
     m_scorer = {.kind = Scorer::Kind::File, .path = path};
-    m_evidence = {};
+    m_analysis = {};
     refresh();
 }
 
@@ -105,8 +105,8 @@ void ScreeningPage::refresh()
     m_content->showContent();
     const std::optional<Scorer> before = m_scorer;
     listChoices();
-    if (m_scorer != before || m_evidence != evidenceOf(project())) {
-        m_evidence = evidenceOf(project());
+    if (m_scorer != before || m_analysis != analysisDataOf(project())) {
+        m_analysis = analysisDataOf(project());
         rank();
     }
 }
@@ -170,7 +170,7 @@ void ScreeningPage::explain(int place)
 {
     if (place < 0)
         return;
-    const Panel& panel = m_ranked.screening->evidence.panel();
+    const Panel& panel = m_ranked.screening->analysis.panel();
     const int row = m_ranked.list->rows[place];
     m_explanation->explain(
         {.title = companyYearText(panel.companyOf(row), panel.row(row).year),

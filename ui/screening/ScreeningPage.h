@@ -55,7 +55,7 @@ private:
     std::optional<Scorer> m_scorer; ///< Empty until there is a project to choose for.
     std::vector<Scorer> m_scorers;
     Scope m_scope;
-    Evidence m_evidence;
+    AnalysisData m_analysis;
     Ranked m_ranked;
     LatestJob m_job;
 };

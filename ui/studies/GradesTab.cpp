@@ -61,7 +61,7 @@ public:
 protected:
     void refresh() override
     {
-        if (std::exchange(m_evidence, evidenceOf(project())) == evidenceOf(project()))
+        if (std::exchange(m_analysis, analysisDataOf(project())) == analysisDataOf(project()))
             return;
         m_job.cancel();
         if (project().panel().rowCount() > 0)
@@ -77,8 +77,8 @@ private:
     {
         m_content->showContent();
         showGrading(nullptr, {Paragraph{tr("Working…"), Tone::Muted}});
-        const auto work = [evidence = m_evidence, method = m_method](Progress progress) {
-            return gradeProject(evidence, {method}, progress);
+        const auto work = [analysis = m_analysis, method = m_method](Progress progress) {
+            return gradeProject(analysis, {method}, progress);
         };
         m_job.start<Grading>(tr("Grading"), work, [this](Result<Grading> grading) {
             if (grading) {
@@ -112,7 +112,7 @@ private:
     QPushButton* m_export = makePrimaryButton(tr("Export PDF…"), "exportGrades");
 
     Method m_method = gradingMethod();
-    Evidence m_evidence;
+    AnalysisData m_analysis;
     GradingPtr m_grading;
     LatestJob m_job;
 };

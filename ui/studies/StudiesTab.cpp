@@ -54,7 +54,7 @@ public:
 protected:
     void refresh() override
     {
-        if (std::exchange(m_evidence, evidenceOf(project())) == evidenceOf(project()))
+        if (std::exchange(m_analysis, analysisDataOf(project())) == analysisDataOf(project()))
             return;
         if (m_entries.empty()) {
             for (const Study& study : builtInStudies())
@@ -124,23 +124,23 @@ private:
         const Study& study = m_entries[m_running].study;
         const auto work = [study, project = project(), protocol = m_protocol->protocol(),
                            otherPath = m_protocol->trainingProject()](Progress progress) -> Result<Document> {
-            std::optional<Evidence> other;
+            std::optional<AnalysisData> other;
             if (protocol.split.kind == Split::Kind::HoldOut && !otherPath.isEmpty()) {
                 TRY_ASSIGN(const Project training, openProject(otherPath));
-                other = evidenceOf(training);
+                other = analysisDataOf(training);
             }
             TRY_ASSIGN(const StudyResult result,
-                       runStudy(study, evidenceOf(project), {.protocol = protocol}, progress, other));
+                       runStudy(study, analysisDataOf(project), {.protocol = protocol}, progress, other));
             return studyReport(project.name(), result);
         };
         m_job.start<Document>(
-            tr("Study: %1").arg(study.name), work, [this, used = m_evidence](Result<Document> report) {
+            tr("Study: %1").arg(study.name), work, [this, used = m_analysis](Result<Document> report) {
                 Entry& entry = m_entries[std::exchange(m_running, -1)];
                 entry.problem =
                     report || report.error().isCancellation ? QString() : report.error().message();
                 if (report) {
                     entry.report = std::move(*report);
-                    entry.isStale = used != m_evidence;
+                    entry.isStale = used != m_analysis;
                     shell().showNote(tr("The study is finished."));
                 }
                 showChosen();
@@ -168,7 +168,7 @@ private:
     int m_running = -1;
     bool m_hasProtocol = false;
     QString m_path;
-    Evidence m_evidence;
+    AnalysisData m_analysis;
     LatestJob m_job;
 };
 

@@ -89,7 +89,7 @@ private:
 
     void refresh() override
     {
-        const Panel& panel = review()->workbench().panel();
+        const Panel& panel = review()->context().panel();
         std::vector<int> documents = readingOrder(panel, review()->row());
         if (documents.empty()) {
             m_job.cancel();
@@ -103,7 +103,7 @@ private:
         };
         if (std::ranges::none_of(documents, isOfChannel))
             m_channels->setCurrentIndex(1 - m_channels->currentIndex());
-        m_reader->setDocuments(DatasetPtr(review(), &review()->workbench().data()), std::move(documents));
+        m_reader->setDocuments(DatasetPtr(review(), &review()->context().data()), std::move(documents));
         m_content->showContent();
         showView();
     }
@@ -127,7 +127,7 @@ private:
         showTone(ToneView(), tr("Counting words…"));
         std::vector<int> peers;
         for (const PeerGroup::Member& member : review()->peers().members())
-            peers.push_back(review()->workbench().panel().row(member.row).company);
+            peers.push_back(review()->context().panel().row(member.row).company);
         const QString note =
             (peers.empty() ? tr("The project holds no peers.")
                            : tr("Peers: the median of %1.").arg(review()->peers().description())) +
@@ -135,7 +135,7 @@ private:
         m_job.start<ToneView>(
             {},
             [seen = review(), text = channel(), peers](Progress progress) {
-                return toneView(seen->workbench().panel(), seen->row(), text, peers, progress);
+                return toneView(seen->context().panel(), seen->row(), text, peers, progress);
             },
             [this, note](const Result<ToneView>& view) {
                 showTone(view ? *view : ToneView(), view ? note : view.error().message());
@@ -163,7 +163,7 @@ private:
         m_job.start<TopicView>(
             tr("Finding topics"),
             [seen = review(), text = channel()](Progress progress) {
-                return topicView(seen->workbench().panel(), seen->row(), text, progress);
+                return topicView(seen->context().panel(), seen->row(), text, progress);
             },
             present);
     }
@@ -174,7 +174,7 @@ private:
         m_job.start<MarkedText>(
             {},
             [seen = review()](Progress progress) {
-                return changesView(seen->workbench().panel(), seen->row(), progress);
+                return changesView(seen->context().panel(), seen->row(), progress);
             },
             [this](Result<MarkedText> text) { m_changes->present(std::move(text)); });
     }

@@ -55,6 +55,7 @@ QWidget* widgetOf(const Figure& figure)
     view->setFixedHeight(std::max(line * (figure.chart.x.isHidden ? 22 : 17),
                                   int(figure.chart.y.categories.size()) * (line + 3) + 4 * line));
     auto* card = new Card(figure.chart.title, view);
+    card->setObjectName(figure.id);
     card->body()->addWidget(makeLabel(figure.caption, TextRole::Muted));
     return card;
 }

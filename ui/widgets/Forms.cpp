@@ -110,9 +110,9 @@ std::optional<double> readTyped(const QString& text, double unit)
         letter = letter.isDigit() ? QChar('0' + letter.digitValue()) : letter;
     plain.replace(QLocale().groupSeparator(), "'").replace(QLocale().decimalPoint(), ".");
     const QByteArray bytes = plain.toUtf8();
-    const importing::Figure figure = importing::readFigure({{bytes.constData(), size_t(bytes.size())}},
-                                                           importing::NumberFormat::DecimalPoint);
-    if (figure.kind == importing::Figure::Kind::Text || figure.hasSide || plain.startsWith('\''))
+    const importing::CellValue figure = importing::readCell({{bytes.constData(), size_t(bytes.size())}},
+                                                            importing::NumberFormat::DecimalPoint);
+    if (figure.kind == importing::CellValue::Kind::Text || figure.hasSide || plain.startsWith('\''))
         return std::nullopt;
     return figure.amount(unit);
 }

@@ -5,6 +5,8 @@
 #include <QMessageBox>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QTabBar>
+#include <QTabWidget>
 
 #include <array>
 
@@ -192,6 +194,20 @@ void ContentOrAdvice::showAdvice(const QString& title, const QString& text, cons
     m_button->setVisible(!button.isEmpty());
     m_action = std::move(action);
     setCurrentIndex(1);
+}
+
+void addTab(QTabWidget& tabs, const QString& id, QWidget* page, const QString& title)
+{
+    tabs.tabBar()->setTabData(tabs.addTab(page, title), id);
+}
+
+int tabWithId(const QTabWidget& tabs, const QString& id)
+{
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (tabs.tabBar()->tabData(index) == id)
+            return index;
+    }
+    return -1;
 }
 
 } // namespace tickmark

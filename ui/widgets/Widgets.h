@@ -9,6 +9,7 @@
 #include <functional>
 
 class QScrollArea;
+class QTabWidget;
 
 namespace tickmark {
 
@@ -26,6 +27,10 @@ QVBoxLayout* pageLayout(QWidget* page);
 /// `content` with the gap that sets a card off from the tabs above it.
 QWidget* belowTabs(QWidget* content);
 
+/// Adds a tab under an id by which lessons find it, however its title is worded.
+void addTab(QTabWidget& tabs, const QString& id, QWidget* page, const QString& title);
+/// -1 where there is none.
+[[nodiscard]] int tabWithId(const QTabWidget& tabs, const QString& id);
 /// Lets `content` scroll up and down.
 QScrollArea* scrolling(QWidget* content);
 /// Deletes all that a layout holds.

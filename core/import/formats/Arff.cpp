@@ -32,8 +32,11 @@ std::string takeValue(std::string_view& line, std::string_view stops)
     size_t at = 0;
     if (line.starts_with('\'') || line.starts_with('"')) {
         for (at = 1; at < line.size() && line[at] != line.front(); ++at) {
-            at += line[at] == '\\' && at + 1 < line.size();
-            value.push_back(line[at]);
+            const bool isEscaped = line[at] == '\\' && at + 1 < line.size();
+            at += isEscaped;
+            const size_t control =
+                isEscaped ? std::string_view("nrt").find(line[at]) : std::string_view::npos;
+            value.push_back(control == std::string_view::npos ? line[at] : "\n\r\t"[control]);
         }
         ++at;
     }
@@ -54,6 +57,16 @@ Attribute readAttribute(std::string_view line)
         attribute.isNumeric =
             takeKeyword(line, "numeric") || takeKeyword(line, "real") || takeKeyword(line, "integer");
     return attribute;
+}
+
+/// An instance may end in its weight, as ", {5}". Weights are not used.
+std::string_view withoutWeight(std::string_view line)
+{
+    const size_t brace = line.rfind('{');
+    if (!line.ends_with('}') || brace == 0 || brace == std::string_view::npos)
+        return line;
+    const std::string_view values = trimmed(line.substr(0, brace));
+    return values.ends_with(',') ? trimmed(values.substr(0, values.size() - 1)) : line;
 }
 
 /// Empty where an index is out of range.
@@ -109,7 +122,7 @@ Result<Grid> readArff(std::string_view text, Progress progress)
             for (int column = 0; const Attribute& attribute : attributes)
                 TRY(grid.set(row, column++, {attribute.name}));
         } else if (grid.rowCount() > 0 && !line.empty()) {
-            const std::vector<std::string> values = readValues(line, attributes);
+            const std::vector<std::string> values = readValues(withoutWeight(line), attributes);
             if (values.size() != attributes.size())
                 return Error{tr("line %1").arg(row + 1),
                              tr("The values do not fit the %1 attributes declared.").arg(attributes.size()),

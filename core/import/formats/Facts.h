@@ -20,6 +20,7 @@ struct Report
     bool isInterim = false;
     int yearEndMonth = 0; ///< Where the report states it.
     QString industry;
+    QString code; ///< Such as "cik:320193". May be empty.
 };
 
 /// A tagged number about the whole of a company, not a segment of it.
@@ -59,12 +60,21 @@ struct FactSet
     std::vector<Fact> facts;
     Names tags; ///< Concepts, as "us-gaap:Assets".
     Names currencies;
+    QStringList emptyFacts; ///< The concepts of line items that were tagged with no number.
 };
 
 /// Whether a form, such as 10-K or 20-F/A, reports a whole year.
 [[nodiscard]] inline bool isAnnualForm(const QString& form)
 {
     return form.startsWith("10-K") || form.startsWith("20-F") || form.startsWith("40-F");
+}
+
+/// A company's code from its register and its number there. Empty for a placeholder of zeros.
+[[nodiscard]] inline QString codeInRegister(const QString& name, QString number)
+{
+    while (number.startsWith('0'))
+        number.remove(0, 1);
+    return number.isEmpty() ? QString() : name + ':' + number;
 }
 
 } // namespace tickmark::importing

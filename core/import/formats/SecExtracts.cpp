@@ -56,7 +56,7 @@ private:
 
 int wholeNumberIn(std::string_view text)
 {
-    const double value = readFigure({text, true}, NumberFormat::DecimalPoint).value;
+    const double value = readCell({text, true}, NumberFormat::DecimalPoint).value;
     return value >= 0 && value < 1e8 ? int(value) : -1;
 }
 
@@ -85,7 +85,7 @@ std::unordered_map<std::string_view, int> readSubmissions(NamedColumns& rows, Fa
             {name, rows.text("form") + ' ' + rows.text("adsh"), dateIn(rows.at(rows.indexOf("filed"))),
              !isAnnualForm(rows.text("form")),
              yearEndMonthOf(QDate::fromString("2000" + rows.text("fye").rightJustified(4, '0'), "yyyyMMdd")),
-             rows.text("sic")});
+             rows.text("sic"), codeInRegister("cik", rows.text("cik"))});
     }
     return numbers;
 }
@@ -109,7 +109,10 @@ Result<FactSet> readCompanyFacts(const QByteArray& json, Progress progress)
             set.reports.push_back({document["entityName"].toString(),
                                    entry["form"].toString() + ' ' + accession,
                                    QDate::fromString(entry["filed"].toString(), Qt::ISODate),
-                                   !isAnnualForm(entry["form"].toString("10-K"))});
+                                   !isAnnualForm(entry["form"].toString("10-K")),
+                                   0,
+                                   {},
+                                   codeInRegister("cik", document["cik"].toVariant().toString())});
         const QDate start = QDate::fromString(entry["start"].toString(), Qt::ISODate);
         const QDate end = QDate::fromString(entry["end"].toString(), Qt::ISODate);
         if (!end.isValid() || (entry["start"].isString() && !start.isValid()) ||
@@ -146,6 +149,7 @@ Result<FactSet> readDataSet(const QByteArray& submissions, const QByteArray& num
         return Error{{},
                      tr("sub.txt and num.txt lack the columns of the SEC's Financial Statement Data Sets."),
                      tr("Import the archive as it was downloaded.")};
+    constexpr int mostQuarters = 6; // a first fiscal year may be as long
     FactSet set;
     const std::unordered_map<std::string_view, int> reportOf = readSubmissions(reports, set);
     const size_t adsh = rows.indexOf("adsh"), tag = rows.indexOf("tag"), version = rows.indexOf("version"),
@@ -155,11 +159,11 @@ Result<FactSet> readDataSet(const QByteArray& submissions, const QByteArray& num
     while (rows.next()) {
         TRY(progress.check());
         const int length = wholeNumberIn(rows.at(quarters));
-        if (!rows.at(segments).empty() || !rows.at(coregistrant).empty() ||
-            (length != 0 && (length < 4 || length > 6)))
+        if (!rows.at(segments).empty() || !rows.at(coregistrant).empty() || length < 0 ||
+            length > mostQuarters)
             continue;
         const auto report = reportOf.find(rows.at(adsh));
-        const Figure figure = readFigure({rows.at(value), true}, NumberFormat::DecimalPoint);
+        const CellValue figure = readCell({rows.at(value), true}, NumberFormat::DecimalPoint);
         const QDate date = dateIn(rows.at(end));
         if (report == reportOf.end() || !figure.isNumber() || !date.isValid())
             continue;

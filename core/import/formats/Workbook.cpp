@@ -1,19 +1,44 @@
 #include "core/import/formats/Workbook.h"
 
-#include "core/import/Captions.h"
 #include "core/import/Limits.h"
+#include "core/import/words/Vocabulary.h"
 #include "core/support/Text.h"
 
 #include <QDate>
 #include <QRegularExpression>
 
 #include <map>
+#include <ranges>
 
 namespace tickmark::importing {
 
 void Workbook::noteHidden(const QString& sheet)
 {
-    warnings.append(tr("The sheet \"%1\" is hidden, and was not read.").arg(sheet));
+    log.warn(tr("A hidden sheet was not read."), sheet);
+}
+
+void Workbook::noteHiddenColumn(int column)
+{
+    log.warn(tr("A hidden column was not read."), describe({&sheets.back(), -1, column}));
+}
+
+void Workbook::noteUncalculated(int row, int column)
+{
+    uncalculated.try_emplace(sheets.size() - 1, sheets.back().cellName(row, column));
+}
+
+Result<void> Workbook::dropUncalculated()
+{
+    const QString remedy = tr("Open the workbook in a spreadsheet, recalculate it and save it again.");
+    for (const auto& [sheet, cell] : uncalculated | std::views::reverse) {
+        if (sheets.size() == 1)
+            return Error{cell, tr("The formula was saved without its result."), remedy};
+        log.warn(
+            tr("A sheet was not read, since its formulas were saved without their results. %1").arg(remedy),
+            sheets[sheet].name());
+        sheets.erase(sheets.begin() + qsizetype(sheet));
+    }
+    return {};
 }
 
 Result<void> Workbook::checkSize()
@@ -35,7 +60,7 @@ CellStyle CellStyle::of(int formatId, const QString& code)
     static const QRegularExpression thousands(R"([0#](,+)(?![0#,?]))");
     // Ten thousands are shown by printing a point among the digits, as 0"."0000 does.
     static const QRegularExpression printedPoint(R"re(^[^;.]*[0#](?:\\\.|"\.")([0#]+)(?![0#]|\\\.|"\."))re");
-    static const QRegularExpression unit = caseless(R"(,_? ?["\\]? ?[kmb]|[万亿])");
+    static const QRegularExpression unit = caseless(R"(,[_ "\\]*[kmb]|[万亿])");
     const QString bare = code.left(255).remove(literals).section(';', 0, 0).toLower();
     const auto shift =
         int(3 * thousands.match(bare).capturedLength(1) + printedPoint.match(code).capturedLength(1));
@@ -66,11 +91,10 @@ Result<void> setNumber(Workbook& workbook, int row, int column, double value, Ce
     if (style.showsUnit && units.contains(style.shift)) {
         text += units.at(style.shift);
     } else if (style.shift > 0) {
-        const QString warning =
-            tr("\"%1\" shows its numbers divided by %2. They are read as shown, so check the unit.")
-                .arg(workbook.sheets.back().name(), formatNumber(std::pow(10.0, style.shift)));
-        if (!workbook.warnings.contains(warning))
-            workbook.warnings.append(warning);
+        workbook.log.warn(
+            tr("A sheet shows its numbers divided by %1. They are read as shown, so check the unit.")
+                .arg(formatNumber(std::pow(10.0, style.shift))),
+            workbook.sheets.back().name());
     }
     return workbook.sheets.back().set(row, column, {{text.constData(), size_t(text.size())}, !isDate});
 }

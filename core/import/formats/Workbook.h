@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/Grid.h"
+#include "core/import/ImportLog.h"
 
 #include <QStringList>
 
@@ -9,10 +10,16 @@ namespace tickmark::importing {
 struct Workbook
 {
     std::vector<Grid> sheets; ///< The visible ones.
-    QStringList warnings;
+    ImportLog log;            ///< Only its warnings.
     qint64 cells = 0;
+    std::map<size_t, QString> uncalculated; ///< By sheet, its first such cell.
 
     void noteHidden(const QString& sheet);
+    void noteHiddenColumn(int column);
+    /// For a formula of the last sheet that was saved without its result.
+    void noteUncalculated(int row, int column);
+    /// Leaves out the sheets that have such formulas. Fails where none would be left.
+    Result<void> dropUncalculated();
     /// Counts the last sheet towards the limit on cells.
     Result<void> checkSize();
 };

@@ -1,25 +1,28 @@
 #include "core/import/formats/Xbrl.h"
 
-#include "core/import/Captions.h"
 #include "core/import/formats/XbrlNumbers.h"
 #include "core/import/formats/Xml.h"
+#include "core/import/meanings/Dictionary.h"
 #include "core/statements/Source.h"
 #include "core/support/Text.h"
 
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace tickmark::importing {
 namespace {
 
-/// What a context's segment and scenario narrow its facts to.
-enum class Scope { Entity, Group, Part };
+/// Whether a context says that its facts are consolidated.
+enum class Scope { Entity, Group };
 
 struct Context
 {
     QDate start;
     QDate end;
     QString entity;
+    QString scheme; ///< The register that `entity` is a number in.
     Scope scope = Scope::Entity;
+    QStringList members; ///< What else narrows its facts, such as a segment.
 };
 
 /// A fact as it is written, which may come before its context and its unit, or the continuation of one.
@@ -53,6 +56,27 @@ QDate lastDayOf(const QString& text)
     return QDate::fromString(text.left(10), Qt::ISODate).addDays(text.mid(10, 9) == "T00:00:00" ? -1 : 0);
 }
 
+QString registerOf(const QString& scheme)
+{
+    return scheme.contains("CIK", Qt::CaseInsensitive) ? "cik" : QUrl(scheme).host().remove("www.");
+}
+
+/// The name of a fact that members narrow, such as "core:Creditors[WithinOneYear]", if the dictionary knows
+/// it. Otherwise empty.
+QString narrowedTag(const QString& tag, const QStringList& members)
+{
+    // "Due within a year" and "current" say the same thing.
+    const bool areAlike = members.size() == 1 || std::ranges::all_of(members, [](const QString& each) {
+                              return isWord("term_member", each);
+                          });
+    for (const QString& member : areAlike ? members : QStringList()) {
+        QString narrowed = tag + '[' + member + ']';
+        if (matchConcept(narrowed).item)
+            return narrowed;
+    }
+    return {};
+}
+
 class XbrlReader
 {
 public:
@@ -81,7 +105,8 @@ public:
             const Context& context = *m_contexts.constFind(tagged.context);
             const int report = entities.numberOf(context.entity);
             if (report == std::ssize(set.reports)) {
-                set.reports.push_back({.company = context.entity});
+                set.reports.push_back({.company = context.entity,
+                                       .code = codeInRegister(registerOf(context.scheme), context.entity)});
                 nameRanks.push_back(INT_MAX);
             }
             if (tagged.unit.isEmpty())
@@ -108,8 +133,13 @@ private:
         const auto scopeOf = [this](const Tagged& tagged) {
             return m_contexts.constFind(tagged.context)->scope;
         };
+        for (Tagged& tagged : m_facts) {
+            if (const QStringList& members = m_contexts.constFind(tagged.context)->members;
+                !members.isEmpty())
+                tagged.tag = narrowedTag(tagged.tag, members);
+        }
         std::erase_if(m_facts, [&](const Tagged& tagged) {
-            return scopeOf(tagged) == Scope::Part || !m_contexts.constFind(tagged.context)->end.isValid();
+            return tagged.tag.isEmpty() || !m_contexts.constFind(tagged.context)->end.isValid();
         });
         const auto rankOf = [&](const Tagged& tagged) {
             return std::tuple(tagged.unit.isEmpty(), tagged.target, scopeOf(tagged) != Scope::Group);
@@ -133,6 +163,8 @@ private:
             m_id = attribute("id");
             m_context = {};
             m_measure.clear();
+        } else if (name == "identifier") {
+            m_context.scheme = attribute("scheme");
         } else if (name == "segment" || name == "scenario") {
             m_narrowingDepth = m_depth + 1;
         } else if (m_depth == m_narrowingDepth) {
@@ -174,8 +206,11 @@ private:
         } else if (m_depth == m_excludedDepth) {
             m_excludedDepth = 0;
         } else if (m_depth == m_narrowingDepth) {
-            const bool isGroup = m_isBasis && text().section(':', -1).startsWith("Consolidated");
-            m_context.scope = isGroup && m_context.scope != Scope::Part ? Scope::Group : Scope::Part;
+            const QString member = text().section(':', -1);
+            if (m_isBasis && member.startsWith("Consolidated"))
+                m_context.scope = Scope::Group;
+            else
+                m_context.members << member;
         } else if (m_depth + 1 == m_narrowingDepth) {
             m_narrowingDepth = 0;
         } else if (name == "startDate") {
@@ -229,7 +264,9 @@ private:
     {
         const std::optional<double> value =
             xbrlNumber(toText(trimmed(tagged.text)), tagged.format, tagged.scale);
-        if (!value && matchConcept(tagged.tag).item)
+        if (!value && matchConcept(tagged.tag).item && trimmed(tagged.text).empty())
+            set.emptyFacts << tagged.tag;
+        else if (!value && matchConcept(tagged.tag).item)
             return Error{tagged.tag, tr("\"%1\" is not a number.").arg(toText(tagged.text).left(40)),
                          tr("Ask for a corrected filing.")};
         if (!value)

@@ -86,6 +86,7 @@ enum class Type : quint16 {
     Date1904 = 0x22,
     Password = 0x2f,
     Continue = 0x3c,
+    Columns = 0x7d,
     Sheet = 0x85,
     Numbers = 0xbd,
     RichText = 0xd6,
@@ -206,6 +207,9 @@ public:
         }
         if (depth != 0 || m_workbook.sheets.size() != size_t(m_sheets.size()))
             return damaged();
+        // A program that cannot calculate saves 0, or nothing, as every formula's result.
+        if (!m_hasCalculated)
+            TRY(m_workbook.dropUncalculated());
         return std::move(m_workbook);
     }
 
@@ -218,6 +222,7 @@ private:
         quint16 style = 0;
         std::optional<double> number;
         QByteArray text;
+        bool isFormula = false;
     };
 
     void readGlobal()
@@ -253,6 +258,13 @@ private:
             m_values.back().text = m_cursor.takeText(m_cursor.take<quint16>());
         Value value{m_cursor.take<quint16>(), m_cursor.take<quint16>(), m_cursor.take<quint16>()};
         switch (type) {
+        case Type::Columns: {
+            // The first and last column and their width stand where a cell has its row, column and style.
+            const bool isHidden = (m_cursor.take<quint32>() >> 16 & 1) != 0;
+            for (int column = value.row; isHidden && column <= std::min<int>(value.column, 255); ++column)
+                m_hiddenColumns << column;
+            return;
+        }
         case Type::Numbers:
             for (; m_cursor.left() >= 6; ++value.column, value.style = m_cursor.take<quint16>()) {
                 value.number = unpackNumber(m_cursor.take<quint32>());
@@ -268,6 +280,8 @@ private:
                 value.number = std::bit_cast<double>(bits);
             else if (const auto kind = quint8(bits); kind == 1 || kind == 2)
                 value.text = logicalText(quint8(bits >> 16), kind == 2);
+            value.isFormula = type == Type::Formula;
+            m_hasCalculated |= value.isFormula && value.number.value_or(0) != 0;
             break;
         case Type::SharedText:
             value.text = m_strings.value(m_cursor.take<quint32>(), "#REF!");
@@ -290,12 +304,19 @@ private:
     Result<void> finishSheet()
     {
         std::vector<Value> values = std::exchange(m_values, {});
+        const QSet<int> hidden = std::exchange(m_hiddenColumns, {});
         if (!std::exchange(m_hasGlobals, true) || m_sheet == m_sheets.cend())
             return {};
         Grid& grid = m_workbook.sheets.emplace_back(*m_sheet);
         std::ranges::stable_sort(values, {},
                                  [](const Value& each) { return std::pair(each.row, each.column); });
         for (const Value& each : values) {
+            if (hidden.contains(each.column)) {
+                m_workbook.noteHiddenColumn(each.column);
+                continue;
+            }
+            if (each.isFormula && each.text.isEmpty())
+                m_workbook.noteUncalculated(each.row, each.column);
             const CellStyle style = each.style < m_styles.size() ? m_styles[each.style] : CellStyle();
             TRY(each.number
                     ? setNumber(m_workbook, each.row, each.column, *each.number, style, m_is1904)
@@ -308,6 +329,8 @@ private:
     Workbook m_workbook;
     bool m_hasGlobals = false;
     bool m_is1904 = false;
+    bool m_hasCalculated = false;
+    QSet<int> m_hiddenColumns;
     QHash<int, QString> m_formats;
     std::vector<CellStyle> m_styles;
     QList<QByteArray> m_strings;

@@ -65,12 +65,6 @@ QString pathOfType(const std::vector<Relationship>& links, const QString& type)
     return link == links.end() ? QString() : link->path;
 }
 
-Error uncalculated(const QString& cell)
-{
-    return {cell, tr("The formula was saved without its result."),
-            tr("Open the workbook in a spreadsheet, recalculate it and save it again.")};
-}
-
 /// What all sheets refer to.
 struct Shared
 {
@@ -83,7 +77,8 @@ struct Shared
 /// A program that cannot calculate saves 0 as every formula's result.
 struct FormulaResults
 {
-    QString firstCell;
+    std::map<size_t, QString> firstCells; ///< By sheet.
+    int count = 0;
     bool areAllZero = true;
 };
 
@@ -163,14 +158,18 @@ private:
                 column = column * 26 + reference[at] - 'A' + 1;
             m_column = column > 0 ? column - 1 : std::min(m_column + 1, limits::columns);
             const std::string_view type = element.attribute("t");
-            m_type = type.empty() || type == "n" ? Type::Number
-                     : type == "s"               ? Type::SharedString
-                                                 : Type::Text;
+            m_type = type == "s" ? Type::SharedString : Type::Text;
+            if (type.empty() || type == "n")
+                m_type = Type::Number;
             m_style = size_t(integerIn(element.attribute("s")));
             m_hasFormula = false;
             m_value.clear();
         } else if (name == "v" || name == "t") {
             m_isInValue = !m_isPhonetic;
+        } else if (name == "col" && element.isTrue("hidden")) {
+            const int last = std::min(integerIn(element.attribute("max")), limits::columns);
+            for (int column = std::max(1, integerIn(element.attribute("min"))); column <= last; ++column)
+                m_hiddenColumns.insert(column - 1, false);
         } else if (name == "row") {
             m_row = std::clamp<int>(integerIn(element.attribute("r"), m_row + 2), 0, limits::cells + 1) - 1;
             m_column = -1;
@@ -186,12 +185,18 @@ private:
         m_isPhonetic &= name != "rPh";
         if (name != "c")
             return {};
+        if (m_hiddenColumns.contains(m_column)) {
+            if (!m_value.empty() && !std::exchange(m_hiddenColumns[m_column], true))
+                m_workbook.noteHiddenColumn(m_column);
+            return {};
+        }
         if (m_hasFormula && m_type == Type::Number && m_row >= 0) {
             if (m_value.empty())
-                return uncalculated(m_grid.cellName(m_row, m_column));
-            if (m_results.firstCell.isEmpty())
-                m_results.firstCell = m_grid.cellName(m_row, m_column);
-            m_results.areAllZero &= m_value == "0";
+                m_workbook.noteUncalculated(m_row, m_column);
+            if (!m_value.empty() && !m_results.firstCells.contains(m_workbook.sheets.size() - 1))
+                m_results.firstCells.emplace(m_workbook.sheets.size() - 1, m_grid.cellName(m_row, m_column));
+            m_results.count += !m_value.empty();
+            m_results.areAllZero &= m_value == "0" || m_value.empty();
         }
         if (m_value.empty() || m_type == Type::Text)
             return m_grid.set(m_row, m_column, {unescaped(m_value)});
@@ -220,6 +225,7 @@ private:
     bool m_isInValue = false;
     bool m_isPhonetic = false;
     bool m_hasFormula = false;
+    QHash<int, bool> m_hiddenColumns; ///< Whether each has been reported.
 };
 
 } // namespace
@@ -276,8 +282,17 @@ Result<Workbook> readXlsx(const Zip& zip, Progress progress)
                 .read(zip, path, progress.part(0.9 / double(sheets.size()))));
         TRY(workbook.checkSize());
     }
-    if (shared.asksToCalculate && results.areAllZero && !results.firstCell.isEmpty())
-        return uncalculated(results.firstCell);
+    // A formula with no result is a blank, so the sheet's typed figures can still be read.
+    if (workbook.sheets.size() > 1) {
+        for (const auto& [sheet, cell] : std::exchange(workbook.uncalculated, {}))
+            workbook.log.warn(tr("Formulas that were saved without their results were left blank. "
+                                 "Recalculate the workbook and save it again."),
+                              workbook.sheets[sheet].name());
+    }
+    // One such result may be true, but not several, nor any in a workbook that asks to be calculated.
+    if (results.areAllZero && (shared.asksToCalculate || results.count > 2))
+        workbook.uncalculated.merge(results.firstCells);
+    TRY(workbook.dropUncalculated());
     return workbook;
 }
 

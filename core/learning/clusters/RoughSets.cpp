@@ -140,6 +140,7 @@ Exhibit reductBars(const Frame& frame, const Reduct& reduct)
 {
     Exhibit bars = meritBars(frame.withColumns(reduct.attributes), reduct.weights, tr("Rough-set weights"),
                              tr("Weight"));
+    bars.id = "rough-set-weights";
     bars.caption =
         reduct.dependency > 0
             ? tr("%1 of the %2 indicators are needed. Their levels settle the class of %3 of the rows.")

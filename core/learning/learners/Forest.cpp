@@ -107,16 +107,17 @@ Exhibit drawingOf(const Tree& tree, const TrainingSet& data)
                     .title = tr("The top of the tree"),
                     .caption =
                         tr("The tree's first three questions, with the training rows that reach each and "
-                           "the share that is positive. Yes leads to the upper branch."),
-                    .traces = std::vector<Exhibit::Trace>(4)};
+                           "the share that is positive. Yes leads to the upper branch.")};
     for (int slot = 1; slot < slotCount; ++slot) {
         if (rows[slot] == 0)
             continue;
         const TreeNode& node = tree[nodes[slot]];
-        exhibit.names << (node.isLeaf() || slot >= slotCount / 2 ? QString() : data.frame.ids[node.column]);
-        for (int trace = 0; const double value :
-                            {double(slot), double(node.value), rows[slot], positives[slot] / rows[slot]})
-            exhibit.traces[trace++].y.push_back(value);
+        const bool asksNothing = node.isLeaf() || slot >= slotCount / 2; // the last level is drawn as leaves
+        exhibit.boxes.push_back({.number = slot,
+                                 .indicator = asksNothing ? QString() : data.frame.ids[node.column],
+                                 .threshold = node.value,
+                                 .rows = int(rows[slot]),
+                                 .positiveShare = positives[slot] / rows[slot]});
     }
     return exhibit;
 }

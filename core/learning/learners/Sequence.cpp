@@ -15,7 +15,7 @@ constexpr int mostUnits = 256;
 std::vector<int> panelRowsOf(const Frame& frame)
 {
     std::vector<int> rows(frame.rowCount(), -1);
-    if (frame.surroundings)
+    if (frame.panelContext)
         std::ranges::transform(*frame.facts, rows.begin(), &RowContext::panelRow);
     return rows;
 }
@@ -26,10 +26,10 @@ Frame unchanged(Frame frame, const std::vector<int>& panelRows)
     for (int column = 0; column < frame.columnCount(); ++column) {
         std::vector<float> values(panelRows.size(), float(missing));
         const int source =
-            frame.surroundings ? int(frame.surroundings->all.ids.indexOf(frame.ids[column])) : -1;
+            frame.panelContext ? int(frame.panelContext->all.ids.indexOf(frame.ids[column])) : -1;
         for (size_t row = 0; row < values.size() && source >= 0; ++row) {
             if (panelRows[row] >= 0)
-                values[row] = frame.surroundings->all.column(source)[panelRows[row]];
+                values[row] = frame.panelContext->all.column(source)[panelRows[row]];
         }
         frame.columns[column] = share(std::move(values));
     }
@@ -95,8 +95,8 @@ struct SequenceScore : Predictor
         for (int lag = 1; lag < years; ++lag) {
             std::vector<float> mask;
             for (int& row : rows) {
-                row = row < 0 ? row : frame.surroundings->panel->priorRow(row);
-                row = row >= 0 && frame.surroundings->isHidden[row] ? -1 : row;
+                row = row < 0 ? row : frame.panelContext->panel->priorRow(row);
+                row = row >= 0 && frame.panelContext->isHidden[row] ? -1 : row;
                 mask.push_back(float(row >= 0));
             }
             batch.values.insert(batch.values.begin(), ranked(unchanged(frame, rows), *earlierRanks));
@@ -203,7 +203,7 @@ public:
     Result<void> checkRows(const TrainingSet& rows, const Settings& /*settings*/) const override
     {
         const auto hasPast = [&](int row) {
-            return row >= 0 && rows.frame.surroundings->panel->priorRow(row) >= 0;
+            return row >= 0 && rows.frame.panelContext->panel->priorRow(row) >= 0;
         };
         if (std::ranges::any_of(panelRowsOf(rows.frame), hasPast))
             return {};

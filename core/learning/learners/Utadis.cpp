@@ -156,7 +156,8 @@ void showWeights(const Frame& frame, const Segments& segments, const UtilityProb
                 {.title = tr("Marginal utility, weight %1").arg(formatPercent(weights[criterion])),
                  .xTitle = id,
                  .yTitle = tr("Utility"),
-                 .traces = {std::move(curve)}});
+                 .traces = {std::move(curve)},
+                 .id = "marginal-utility"});
     }
 }
 

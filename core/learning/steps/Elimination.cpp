@@ -186,7 +186,8 @@ protected:
              .caption = tr("The least error is with %1 of the %2.").arg(sizes[best]).arg(sizes.front()),
              .xTitle = tr("Indicators kept"),
              .yTitle = tr("RMSE on inner folds"),
-             .traces = {{.x = {sizes.rbegin(), sizes.rend()}, .y = {errors.rbegin(), errors.rend()}}}});
+             .traces = {{.x = {sizes.rbegin(), sizes.rend()}, .y = {errors.rbegin(), errors.rend()}}},
+             .id = "elimination"});
         exhibits.push_back(meritBars(data.frame.withColumns(rows.kept()), rows.gains(),
                                      tr("Indicators kept by the elimination"),
                                      tr("Mean decrease in impurity")));

@@ -40,7 +40,7 @@ void showMatches(const TrainingSet& data, const std::vector<std::vector<PeerMatc
 {
     const auto matched =
         double(std::ranges::count_if(matches, [](const auto& each) { return !each.empty(); }));
-    const Panel& panel = *data.frame.surroundings->panel;
+    const Panel& panel = *data.frame.panelContext->panel;
     Exhibit table{
         .kind = Exhibit::Kind::Table,
         .title = tr("Similarity of positive training rows to their peers"),
@@ -124,7 +124,7 @@ public:
             TRY(context.progress.check());
             learnScale(sortedKnown(*column), *transform);
         }
-        const std::shared_ptr<const Surroundings> around = data.frame.surroundings;
+        const std::shared_ptr<const PanelContext> around = data.frame.panelContext;
         for (const int row : around ? data.rowsOf(1) : std::vector<int>())
             transform->positives.push_back(fingerprintOf(*around->panel, data.frame.row(row)));
         std::ranges::sort(transform->positives);

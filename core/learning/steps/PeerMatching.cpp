@@ -17,7 +17,7 @@ class Market
 {
 public:
     Market(const MatchingRules& rules, const Frame& frame)
-        : m_rules(rules), m_around(*frame.surroundings),
+        : m_rules(rules), m_around(*frame.panelContext),
           m_years(m_around.panel->years().size() > 1 ? rules.years : 0)
     {
         for (const QString& id : frame.ids) {
@@ -100,7 +100,7 @@ public:
 
 private:
     const MatchingRules& m_rules;
-    const Surroundings& m_around;
+    const PanelContext& m_around;
     int m_years;
     std::vector<const float*> m_columns;
     std::map<std::pair<int, int>, std::vector<int>> m_pools;
@@ -205,7 +205,7 @@ PeerMatching matchPeers(const MatchingRules& rules, const Frame& frame, Progress
     matching.peers.resize(frame.rowCount());
     for (const float centre : rules.centres)
         matching.benchmarks.emplace_back(frame.rowCount(), centre);
-    if (!frame.surroundings)
+    if (!frame.panelContext)
         return matching;
 
     const Market market(rules, frame);

@@ -40,7 +40,7 @@ struct PeerMatching
     bool isSampled = false; ///< Some pool was too large to search whole.
 };
 
-/// The similarity matching of Yang and Jiang (2020), among the frame's surroundings. Incomplete if cancelled.
+/// The similarity matching of Yang and Jiang (2020), among the frame's panelContext. Incomplete if cancelled.
 [[nodiscard]] PeerMatching matchPeers(const MatchingRules& rules, const Frame& frame, Progress progress = {});
 
 } // namespace tickmark

@@ -59,6 +59,7 @@ protected:
         Exhibit bars =
             meritBars(data.frame, distances, tr("Class distance"), tr("Distance between the classes"));
         bars.caption = tr("The first %1 are kept.").arg(kept.size());
+        bars.id = "class-distance";
         context.remarks.exhibits.push_back(std::move(bars));
         return kept;
     }

@@ -23,13 +23,13 @@ Method builtIn(const QString& id)
 
 QString cautionsOf(const Source& source, const QStringList& indicators = {})
 {
-    return cautionsAbout(must(prepareExperiment(evidenceFrom(source), {builtIn("logistic"), indicators})))
+    return cautionsAbout(must(prepareExperiment(analysisDataFrom(source), {builtIn("logistic"), indicators})))
         .join('\n');
 }
 
 ModelPtr finalModel(const Source& source, const QString& method = "logistic")
 {
-    const Experiment experiment = must(prepareExperiment(evidenceFrom(source), {builtIn(method)}));
+    const Experiment experiment = must(prepareExperiment(analysisDataFrom(source), {builtIn(method)}));
     return must(finishRun(experiment, must(testMethod(experiment)))).model;
 }
 
@@ -48,7 +48,7 @@ private slots:
         method.recipe.learner.settings.set("treeCount", 20);
         method.recipe.learner.settings.set("learningRate", 0.3);
         // x0 and x1 lie 1.5 and 0.75 apart, so the best possible AUC is that of 1.68 deviations: 0.882.
-        const Evidence large = evidenceFrom(makeTable({.companies = 20'000, .columns = 130}));
+        const AnalysisData large = analysisDataFrom(makeTable({.companies = 20'000, .columns = 130}));
         VERIFY_NEAR(aucOf(large, {method, {}, {.split = {.folds = 2}}}), 0.882, 0.015);
     }
 
@@ -70,7 +70,7 @@ private slots:
         }
         Method method = builtIn("forest");
         method.recipe.learner.settings.set("randomCuts", isRandom);
-        const Experiment experiment = must(prepareExperiment(evidenceFrom(source), {method}));
+        const Experiment experiment = must(prepareExperiment(analysisDataFrom(source), {method}));
         const Fitted fitted =
             must(fitPipeline(method.recipe, experiment.trainingSet(experiment.finalFold()), {Random(1)}));
         const std::vector<double> scores = fitted.pipeline.score(experiment.tested.frame);
@@ -97,7 +97,7 @@ private slots:
         Source source = makeTable({.companies = 900, .columns = 2, .signal = 0});
         std::ranges::transform(source.columns[0].column.values, source.columns[2].column.values.begin(),
                                [](double value) { return std::abs(value) > 1; });
-        const Experiment experiment = must(prepareExperiment(evidenceFrom(source), {builtIn("auto")}));
+        const Experiment experiment = must(prepareExperiment(analysisDataFrom(source), {builtIn("auto")}));
         const Exhibit candidates = must(fitPipeline(experiment.request.method.recipe,
                                                     experiment.trainingSet(experiment.folds[0]), {Random(1)}))
                                        .remarks.exhibits.at(0);
@@ -114,7 +114,7 @@ private slots:
         Moments auc;
         for (quint64 seed = 1; seed <= 12; ++seed)
             auc.add(aucOf(
-                evidenceFrom(makeTable(
+                analysisDataFrom(makeTable(
                     {.companies = 60, .columns = 500, .positiveShare = 0.5, .signal = 0, .seed = seed})),
                 {method}));
         VERIFY_NEAR(auc.mean(), 0.5, 0.08);
@@ -129,7 +129,7 @@ private slots:
             Source source = makeTable({.columns = 10, .positiveShare = 0, .seed = seed});
             std::fill_n(source.columns.back().column.values.begin(), 10, 1);
             const Predictions rows =
-                must(rawPredictions(must(prepareExperiment(evidenceFrom(source), {method}))));
+                must(rawPredictions(must(prepareExperiment(analysisDataFrom(source), {method}))));
             QCOMPARE(rows.companies, firstIndexes(200));
             QCOMPARE(std::ranges::count(rows.labels, 1), 10);
             auc.add(meanSkill(rows.scores, rows.labels, rows.folds).auc.value);
@@ -151,7 +151,7 @@ private slots:
                                       (each.column.kind == ColumnKind::Label ? 0 : 0.01 * values[row]);
                 }
             }
-            auc.add(aucOf(evidenceFrom(source), {builtIn("forest")}));
+            auc.add(aucOf(analysisDataFrom(source), {builtIn("forest")}));
         }
         VERIFY_NEAR(auc.mean(), 0.5, 0.1);
     }
@@ -161,12 +161,12 @@ private slots:
         Source source = makeTable({.years = 4, .positiveShare = 0.1});
         const RunRequest request{.method = builtIn("forest"),
                                  .protocol = {.split = must(Split::parse("after:2011"))}};
-        const Run before = must(testMethod(must(prepareExperiment(evidenceFrom(source), request)))).run;
+        const Run before = must(testMethod(must(prepareExperiment(analysisDataFrom(source), request)))).run;
         for (size_t row = 0; row < source.rows.size(); ++row) {
             if (double& label = source.columns.back().column.values[row]; source.rows[row].year > 2011)
                 label = 1 - label;
         }
-        const Run after = must(testMethod(must(prepareExperiment(evidenceFrom(source), request)))).run;
+        const Run after = must(testMethod(must(prepareExperiment(analysisDataFrom(source), request)))).run;
         QCOMPARE(after.predictions->scores, before.predictions->scores);
         QCOMPARE(after.threshold, before.threshold);
         QVERIFY(before.predictions->confusionAt(before.threshold).caught > 0);
@@ -177,7 +177,7 @@ private slots:
         Source source = makeTable({});
         std::fill_n(source.columns.back().column.values.begin(), 30, missing);
         const Run run =
-            must(testMethod(must(prepareExperiment(evidenceFrom(source), {builtIn("logistic")})))).run;
+            must(testMethod(must(prepareExperiment(analysisDataFrom(source), {builtIn("logistic")})))).run;
         QCOMPARE(run.predictions->size(), 200);
         QCOMPARE(run.predictions->pooled().confusionAt(0.5).total(), 170);
         QCOMPARE(run.funnel[1].rows, 170);
@@ -190,7 +190,7 @@ private slots:
         for (const int row : {1, 2, 3, 4, 8, 15, 18}) // the first company's case runs from 2011 to 2013
             labels[row] = 1;
         const Experiment experiment = must(prepareExperiment(
-            evidenceFrom(source),
+            analysisDataFrom(source),
             {.method = builtIn("logistic"), .protocol = {.split = must(Split::parse("after:2011"))}}));
         QCOMPARE(experiment.funnel[2].positives, 4);
         QCOMPARE(experiment.funnel[3].positives, 2);
@@ -198,19 +198,19 @@ private slots:
 
     void aHoldOutTrainsOnNoRowThatItTests()
     {
-        const Evidence here = evidenceFrom(makeTable({.companies = 50}));
+        const AnalysisData here = analysisDataFrom(makeTable({.companies = 50}));
         const Experiment experiment = must(prepareExperiment(
             here, {.method = builtIn("logistic"), .protocol = {.split = {Split::Kind::HoldOut}}}, {},
-            evidenceFrom(makeTable({.companies = 200}))));
+            analysisDataFrom(makeTable({.companies = 200}))));
         QCOMPARE(experiment.folds.front().train.size(), 150);
         QCOMPARE(experiment.folds.front().test.size(), 50);
     }
 
     void shuffledLabelsScoreHalf()
     {
-        const Evidence evidence = evidenceFrom(makeTable({.companies = 1500}));
-        QVERIFY(aucOf(evidence, {builtIn("logistic")}) > 0.85);
-        VERIFY_NEAR(aucOf(evidence, {.method = builtIn("logistic"), .protocol = {.shufflesLabels = true}}),
+        const AnalysisData analysis = analysisDataFrom(makeTable({.companies = 1500}));
+        QVERIFY(aucOf(analysis, {builtIn("logistic")}) > 0.85);
+        VERIFY_NEAR(aucOf(analysis, {.method = builtIn("logistic"), .protocol = {.shufflesLabels = true}}),
                     0.5, 0.06);
     }
 
@@ -227,11 +227,11 @@ private slots:
                 source.columns[3].column.values[row] = missing;
         }
         VERIFY_CONTAINS(cautionsOf(source), "Blanks predict the label in x3");
-        QVERIFY(!must(defaultInputs(evidenceFrom(source))).contains("x2"));
+        QVERIFY(!must(defaultInputs(analysisDataFrom(source))).contains("x2"));
         VERIFY_CONTAINS(cautionsOf(source, {"x0", "x2"}), "identifier is used as an indicator: x2");
         for (const QString id : {"PUBLISH_DATE", "filingDate", "Year to date sales", "Consolidated"}) {
             source.columns[2].column = {ColumnKind::Indicator, id, source.columns.back().column.values};
-            QCOMPARE(isIdentifier(evidenceFrom(source).panel(), id),
+            QCOMPARE(isIdentifier(analysisDataFrom(source).panel(), id),
                      id.endsWith("date", Qt::CaseInsensitive));
         }
 
@@ -244,7 +244,7 @@ private slots:
     void importanceFindsThePlantedIndicators()
     {
         const Experiment experiment =
-            must(prepareExperiment(evidenceFrom(makeTable({.companies = 800})), {builtIn("forest")}));
+            must(prepareExperiment(analysisDataFrom(makeTable({.companies = 800})), {builtIn("forest")}));
         const auto importance = must(finishRun(experiment, must(testMethod(experiment)))).importance;
         QCOMPARE(importance[0].id, "x0");
         QCOMPARE(importance[1].id, "x1");
@@ -253,10 +253,10 @@ private slots:
 
     void theLeaderboardTellsApartOnlyWhatDiffers()
     {
-        const Evidence evidence = evidenceFrom(makeTable({.companies = 600}));
+        const AnalysisData analysis = analysisDataFrom(makeTable({.companies = 600}));
         std::vector<RunPtr> runs;
         for (const QStringList& ids : {QStringList{"x0", "x1"}, {"x0", "x1", "x2"}, {"x1"}}) {
-            Run run = must(testMethod(must(prepareExperiment(evidence, {builtIn("logistic"), ids})))).run;
+            Run run = must(testMethod(must(prepareExperiment(analysis, {builtIn("logistic"), ids})))).run;
             run.id = int(runs.size()) + 1;
             runs.push_back(std::make_shared<Run>(run));
         }
@@ -284,7 +284,7 @@ private slots:
     {
         const Source source = makeTable({.companies = 600});
         const ModelPtr model = finalModel(source);
-        const Frame frame = inputsFor(evidenceFrom(source), *model);
+        const Frame frame = inputsFor(analysisDataFrom(source), *model);
         const Dependence planted = dependenceOn(*model, frame, 0);
         const Dependence noise = dependenceOn(*model, frame, 4);
         QVERIFY(std::ranges::is_sorted(planted.risks) && planted.risks.back() - planted.risks.front() > 0.6);
@@ -306,7 +306,7 @@ private slots:
         const ModelPtr model = finalModel(source, "forest");
         const auto scoresOf = [&](const Source& table) {
             std::vector<double> scores;
-            std::ranges::transform(must(screen(evidenceFrom(table), {model}, {})).rows,
+            std::ranges::transform(must(screen(analysisDataFrom(table), {model}, {})).rows,
                                    std::back_inserter(scores), &ScreenedRow::score);
             return scores;
         };
@@ -315,10 +315,10 @@ private slots:
         QCOMPARE(scoresOf(source), expected);
 
         source.columns.pop_back();
-        VERIFY_CONTAINS(must(screen(evidenceFrom(source), {model}, {})).warnings.join(' '),
+        VERIFY_CONTAINS(must(screen(analysisDataFrom(source), {model}, {})).warnings.join(' '),
                         "lacks 1 of the model's 6 indicators: x0");
         source.columns.resize(3);
-        VERIFY_CONTAINS(messageOf(screen(evidenceFrom(source), {model}, {})), "lacks 4");
+        VERIFY_CONTAINS(messageOf(screen(analysisDataFrom(source), {model}, {})), "lacks 4");
     }
 
     void screeningMarksWhatItCannotJudge()
@@ -330,7 +330,7 @@ private slots:
             each.column.values[1] = missing;
             each.column.values[2] = 0.1;
         }
-        const Screening screening = must(screen(evidenceFrom(source), {model}, {}));
+        const Screening screening = must(screen(analysisDataFrom(source), {model}, {}));
         QVERIFY(screening.rows[0].isOutside && !screening.rows[2].isOutside);
         QVERIFY(isMissing(screening.rows[1].score));
         QCOMPARE(must(shortlist(screening, 3)).rows.back(), 1);
@@ -339,11 +339,11 @@ private slots:
     void aScopeIsScoredAsWithinTheWholeAndNothingElseIs()
     {
         const Source source = makeTable({.companies = 60, .years = 3});
-        const Evidence evidence = evidenceFrom(source);
+        const AnalysisData analysis = analysisDataFrom(source);
         const ModelPtr model = finalModel(source);
         for (const bool hasModel : {true, false}) {
             const auto rowsOf = [&](Scope scope) {
-                return must(hasModel ? screen(evidence, {model}, scope) : screenForAnomalies(evidence, scope))
+                return must(hasModel ? screen(analysis, {model}, scope) : screenForAnomalies(analysis, scope))
                     .rows;
             };
             const std::vector<ScreenedRow> all = rowsOf({Scope::Kind::EveryYear});
@@ -365,7 +365,7 @@ private slots:
                 std::ranges::fill(each.column.values, 1); // far outside the training range
         }
         const Screening screening =
-            must(screenProject({.data = evidenceFrom(source).data}, {Scorer::Kind::Distress}, {}));
+            must(screenProject({.data = analysisDataFrom(source).data}, {Scorer::Kind::Distress}, {}));
         QCOMPARE(caveatsOf(screening.rows.back()), "Not for financial firms");
         QVERIFY(!screening.warnings.join(' ').contains("Company-years"));
         VERIFY_CONTAINS(describeScreening(screening), "cannot tell whether it learned from");
@@ -376,7 +376,7 @@ private slots:
         Source source = makeTable({.signal = 0});
         for (const int column : {1, 3, 4, 5})
             source.columns[column].column.values[77] = column == 3 ? -9.5 : 9.5;
-        const Screening screening = must(screenForAnomalies(evidenceFrom(source), {}));
+        const Screening screening = must(screenForAnomalies(analysisDataFrom(source), {}));
         const Shortlist list = must(shortlist(screening, 1));
         QCOMPARE(list.rows.front(), 77);
         QCOMPARE(list.reasons[0][0].id, "x1");

@@ -17,7 +17,7 @@ namespace {
 
 Run runOf(const Source& source, const RunRequest& request)
 {
-    return must(testMethod(must(prepareExperiment(evidenceFrom(source), request)))).run;
+    return must(testMethod(must(prepareExperiment(analysisDataFrom(source), request)))).run;
 }
 
 } // namespace
@@ -77,7 +77,7 @@ private slots:
         const RunRequest request{.method = must(findMethod("logistic")),
                                  .protocol = {.split = must(Split::parse("after:2010"))}};
         const auto counted = [&] {
-            return must(prepareExperiment(evidenceFrom(source), request)).funnel.back().rows;
+            return must(prepareExperiment(analysisDataFrom(source), request)).funnel.back().rows;
         };
         const int before = counted();
         std::vector<double>& labels = source.columns.back().column.values;
@@ -110,8 +110,8 @@ private slots:
         const RunRequest request{must(findMethod(method))};
         if (!request.method.recipe.unavailability().isEmpty())
             QSKIP("This build lacks the library.");
-        const Evidence table =
-            evidenceFrom(makeTable({.companies = rows, .positiveShare = 0.5, .signal = 6}));
+        const AnalysisData table =
+            analysisDataFrom(makeTable({.companies = rows, .positiveShare = 0.5, .signal = 6}));
         QVERIFY(aucOf(table, {must(findMethod("logistic"))}) > 0.99);
         VERIFY_NEAR(aucOf(table, request), 1, 0.1);
     }
@@ -127,7 +127,7 @@ private slots:
         };
         setThreadCount(2);
         const Experiment experiment =
-            must(prepareExperiment(evidenceFrom(makeTable({.companies = 2000, .years = 2})),
+            must(prepareExperiment(analysisDataFrom(makeTable({.companies = 2000, .years = 2})),
                                    {.method = must(findMethod("lightgbm")),
                                     .protocol = {.split = must(Split::parse("after:2010"))}}));
         SpinGuard guard(2);

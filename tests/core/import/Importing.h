@@ -21,6 +21,14 @@ inline QString problemOf(const importing::ImportPlan& plan)
     return plan.problem ? plan.problem->message() : QString();
 }
 
+inline QString warningText(const importing::ImportPlan& plan)
+{
+    QStringList messages;
+    for (const importing::Warning& warning : plan.log.warnings)
+        messages << warning.message();
+    return messages.join('\n');
+}
+
 /// The files, imported in turn. The test stops where one is refused.
 inline Dataset importAll(const QByteArrayList& files, const ImportOptions& options = {})
 {

@@ -282,7 +282,9 @@ private slots:
     {
         const auto cellsOf = [](const QString& name) {
             const InputPtr input = must(loadBytes(name, fixture(name))).front();
-            QStringList cells = input->warnings;
+            QStringList cells;
+            for (const Warning& warning : input->warnings)
+                cells << warning.message();
             for (const Grid& sheet : input->sheets) {
                 for (int row = 0; row < sheet.rowCount(); ++row) {
                     for (int column = 0; column < sheet.widthOf(row); ++column)
@@ -293,7 +295,7 @@ private slots:
         };
         QCOMPARE(cellsOf("accounts.xls"), cellsOf("accounts.xlsx"));
         QVERIFY(cellsOf("accounts.xls").contains("Memo!A1 " + QString("aé年").repeated(2000)));
-        VERIFY_CONTAINS(cellsOf("accounts.xls").front(), "\"Old\" is hidden");
+        VERIFY_CONTAINS(cellsOf("accounts.xls").front(), "A hidden sheet was not read. This concerns Old.");
     }
 
     void theFirstFiledFigureIsUsedAndTheLaterOneFlagged()
@@ -311,7 +313,7 @@ private slots:
             instance(fact("Assets", "end", "700000", "-5") + fact("Assets", "end", "748000", "-3") +
                      fact("Assets", "end", "749000", "-3") + fact("Revenues", "year", "1"));
         VERIFY_FIGURES(importAll({file}), "total_assets=748000");
-        const QStringList warnings = planOf(file).findings.warnings;
+        const QStringList warnings = warningText(planOf(file)).split('\n');
         QCOMPARE(warnings.size(), 1);
         VERIFY_CONTAINS(warnings.value(0), "both 748,000 and 749,000");
     }

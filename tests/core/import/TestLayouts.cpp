@@ -1,4 +1,5 @@
 #include "core/import/Summary.h"
+#include "core/statements/Books.h"
 #include "core/statements/TieOut.h"
 #include "core/support/Random.h"
 #include "tests/core/import/Importing.h"
@@ -39,13 +40,6 @@ Total assets less current liabilities,,"5,100","4,600"
 Creditors: amounts falling due after more than one year,9,"(2,000)","(2,250)"
 Net assets,,"3,100","2,350"
 )csv";
-
-QByteArray incomeStatement(const char* header, const char* revenue, const char* cost, const char* profit)
-{
-    return QString("Acme Ltd\nIncome statement\nItem,%1\nRevenue,%2\nCost of sales,%3\nNet income,%4\n")
-        .arg(header, revenue, cost, profit)
-        .toUtf8();
-}
 
 /// How someone might write a statement.
 struct Habit
@@ -293,7 +287,7 @@ void addTableRows()
 
 } // namespace
 
-/// Statements and tables as people lay them out, and what happens when several meet.
+/// Statements and tables as people lay them out.
 class TestLayouts : public QObject
 {
     Q_OBJECT
@@ -328,7 +322,7 @@ private slots:
     }
     void numbers()
     {
-        QTEST(readFigure({QTest::currentDataTag()}, NumberFormat::DecimalPoint).value, "expected");
+        QTEST(readCell({QTest::currentDataTag()}, NumberFormat::DecimalPoint).value, "expected");
     }
 
     void periods_data()
@@ -371,7 +365,7 @@ private slots:
         for (const QLocale::Language language : {QLocale::German, QLocale::English}) {
             QLocale::setDefault(QLocale(language));
             VERIFY_FIGURES(importAll({file}), "x=0.435,1.286,2.87");
-            QCOMPARE(planOf(file).findings.numberFormat, NumberFormat::DecimalComma);
+            QCOMPARE(planOf(file).log.numberFormat, NumberFormat::DecimalComma);
         }
     }
 
@@ -382,7 +376,7 @@ private slots:
                                         .arg(words.section('/', 0, 0), words.section('/', 1))
                                         .toUtf8();
             VERIFY_FIGURES(importAll({file}), "label=0,1,-");
-            QCOMPARE(planOf(file).findings.positive, words.section('/', 0, 0));
+            QCOMPARE(planOf(file).log.positive, words.section('/', 0, 0));
         }
     }
 
@@ -408,8 +402,12 @@ private slots:
         QFETCH(QByteArray, file);
         QFETCH(ImportOptions, answer);
         QFETCH(QString, expected);
-        VERIFY_CONTAINS(problemOf(planOf(file)), QString("(") + QTest::currentDataTag() + ' ');
-        QVERIFY(planOf(file).findings.question != Question::None);
+        const QMap<QString, Setting> settings{{"--decimal", Setting::NumberFormat},
+                                              {"--dates", Setting::DateOrder},
+                                              {"--year-end", Setting::YearEnd},
+                                              {"--year", Setting::Year},
+                                              {"--positive", Setting::Positive}};
+        QCOMPARE(planOf(file).problem.value_or(Error()).setting, settings.value(QTest::currentDataTag()));
         VERIFY_FIGURES(importAll({file}, answer), expected);
     }
 
@@ -422,7 +420,6 @@ private slots:
             << QByteArray("company,year,revenue\nA,2024,1\nA,2024,2\n");
         QTest::newRow("no year or date stands above")
             << QByteArray("Item,A,B\nRevenue,5,6\nTotal assets,8,9\n");
-        QTest::newRow("covers 3 months") << QByteArray("January - March 2024\nRevenue,5\nNet income,1\n");
         QTest::newRow("cell B2: \"12 Cr\" is ambiguous")
             << QByteArray(",2024\nRevenue,12 Cr\nNet income,1 Cr\n");
         QTest::newRow("cell A4: The row names no company")
@@ -435,7 +432,7 @@ private slots:
         QTest::newRow("repeated columns") << QByteArray(",2024,2024\nRevenue,5,6\n");
         QTest::newRow("row 2: A quotation mark") << QByteArray("company,x\n\"A,1\nB,2\n");
         QTest::newRow("has a decimal comma") << QByteArray("company;x\nA;1.5\nB;2,5\n");
-        QTest::newRow("No column holds a fiscal year") << QByteArray(",Q1 2024,Q2 2024\nRevenue,5,6\n");
+        QTest::newRow("No column holds a period") << QByteArray(",TTM June 2024\nRevenue,5\n");
     }
     void faultsNameTheirPlace()
     {
@@ -446,7 +443,7 @@ private slots:
     void aStatementWithNoPeriodsIsNotLostInSilence()
     {
         const ImportPlan plan = planOf("Acme Ltd\n,Now,Then\nRevenue,5,4\n\n,2024,2023\nTotal assets,9,8\n");
-        VERIFY_CONTAINS(plan.findings.warnings.join(' '), "row 3: Revenue was not read");
+        VERIFY_CONTAINS(warningText(plan), "This concerns row 3: Revenue.");
     }
 
     void aMissingYearIsNotBridgedAndALongOneIsMarked()
@@ -466,9 +463,11 @@ private slots:
         const Dataset wide = importAll({"Company,Sales 2023,Sales 2024\nA,1,2\n"});
         VERIFY_CONTAINS(wide.describeOrigin(0, *wide.panel().item("revenue")), "Sales 2023");
         VERIFY_CONTAINS(wide.describeOrigin(1, *wide.panel().item("revenue")), "Sales 2024");
-        const std::vector<OtherLine> others = data.otherLines(0);
-        QCOMPARE(others.at(0).caption, "Flood damage");
-        QCOMPARE(others.at(0).values, (std::vector{-100'000.0, 0.0}));
+        const std::vector<BookLine> lines = booksOf(data, std::vector{0, 1});
+        const BookLine& flood = *std::ranges::find(lines, "Flood damage", &BookLine::caption);
+        QCOMPARE(flood.item->id, "other_operating_expenses");
+        QCOMPARE(flood.entries[0].value, 100'000);
+        QCOMPARE(flood.entries[1].value, 0);
     }
 
     void severalCaptionsMayBeOneItem()
@@ -477,9 +476,9 @@ private slots:
         VERIFY_FIGURES(importAll({",2023,2024\nTill takings,5,6\nWeb orders,1,2\n"},
                                  {.roles = {{"till takings", revenue}, {"Web orders", revenue}}}),
                        "revenue=6,8");
-        VERIFY_CONTAINS(planOf(",2024\nSales,5\nWeb orders,1\n", {.roles = {{"Web orders", revenue}}})
-                            .findings.warnings.join(' '),
-                        "\"Web orders\" replaces \"Sales\"");
+        VERIFY_CONTAINS(
+            warningText(planOf(",2024\nSales,5\nWeb orders,1\n", {.roles = {{"Web orders", revenue}}})),
+            "choose that item for both. This concerns Sales.");
     }
 
     void tieOutsAllowForRoundingAndNoMore()
@@ -502,66 +501,6 @@ private slots:
         QCOMPARE(failures(britishAccounts), QStringList());
         QCOMPARE(failures(QByteArray(britishAccounts).replace("Stocks,6,700", "Stocks,6,790")),
                  QStringList{"\"Current assets\" adds up as printed -90000"});
-    }
-
-    void aFinalFileReplacesTheDraftAndTypedFiguresSurvive()
-    {
-        const Dataset data =
-            importAll({incomeStatement("2024", "100", "60", "9"), incomeStatement("2024", "95", "60", "4")});
-        VERIFY_FIGURES(data, "revenue=95 net_income=4");
-        QCOMPARE(data.revisions().size(), 2U);
-        QCOMPARE(data.revisions().front().kind, Revision::Kind::Replaced);
-        QCOMPARE(data.revisions().front().other, 100);
-        VERIFY_FIGURES(
-            Dataset(data.sources(), {{.company = "Acme Ltd", .year = 2024, .id = "revenue", .value = 97}}),
-            "revenue=97 gross_profit=37");
-    }
-
-    void aRestatedComparativeIsFlaggedInEitherOrder()
-    {
-        const QByteArray first = incomeStatement("2023,2022", "100,90", "60,50", "9,8");
-        const QByteArray later = incomeStatement("2024,2023", "120,93", "70,60", "11,9");
-        for (const QByteArrayList& files : {QByteArrayList{first, later}, QByteArrayList{later, first}}) {
-            const Dataset data = importAll(files);
-            VERIFY_FIGURES(data, "revenue=90,100,120");
-            QCOMPARE(data.revisions().size(), 1U);
-            QCOMPARE(data.revisions().front().kind, Revision::Kind::Restated);
-            QCOMPARE(data.revisions().front().other, 93);
-        }
-    }
-
-    void aComparativeThatIsOnlyRoundedIsNotRestated()
-    {
-        QCOMPARE(importAll({",2023\nRevenue,93400\n", "In thousands\n,2024,2023\nRevenue,99,93\n"})
-                     .revisions()
-                     .size(),
-                 0U);
-        QCOMPARE(importAll({",2023\nRevenue,93600\n", "In thousands\n,2024,2023\nRevenue,99,93\n"})
-                     .revisions()
-                     .size(),
-                 1U);
-    }
-
-    void currenciesAreNeverMixed()
-    {
-        const Dataset data =
-            importAll({"In EUR\n,2023,2024\nRevenue,4,5\nTotal assets,8,9\n", "In USD\n,2024\nRevenue,6\n"});
-        VERIFY_FIGURES(data, "revenue=4,6 total_assets=8,-");
-        QVERIFY(data.hasMixedCurrencies());
-        QCOMPARE(data.panel().priorRow(1), -1);
-    }
-
-    void labelsComeFromTheirOwnFiles()
-    {
-        const QByteArray figures =
-            "company,year,revenue,bankrupt\nA,2022,1,0\nA,2023,2,0\nA,2024,3,1\nB,2024,4,0\n";
-        const QByteArray cases = "company,from,to\na,2022,2023\nNobody,2020,2020\n";
-        VERIFY_CONTAINS(problemOf(planOf(cases)), "--others");
-        VERIFY_FIGURES(importAll({figures, cases}, {.areOthersClean = false}), "fraud=1,1,-,-");
-        const Dataset data =
-            importAll({figures, cases, "company,industry\nA,Steel\n"}, {.areOthersClean = true});
-        VERIFY_FIGURES(data, "fraud=1,1,0,0 bankrupt=0,0,1,0 industry=0,0,0,-");
-        QCOMPARE(data.lineage().unmatchedRows[1].size(), 1U);
     }
 
     void anyHabitOfWritingGivesTheSameFigures()

@@ -485,7 +485,7 @@ private slots:
                                  QString(QChar(0)),
                                  QString(50, '(')};
         const ReviewPtr review = reviewOf(workedExample({{"net_income", -30}}));
-        const Dataset& data = review->workbench().data();
+        const Dataset& data = review->context().data();
         Random random(11);
         int refused = 0;
         const int rounds = std::max(1500, qEnvironmentVariableIntValue("TICKMARK_FUZZ_ROUNDS"));
@@ -507,11 +507,11 @@ private slots:
             }
             const Indicator& mine = catalogue->at("mine");
             const PeerStatistics peers(data.panel(), catalogue->graph(), {mine.node});
-            Sheet sheet(data.panel(), catalogue->graph(), {mine.node}, &peers);
-            sheet.compute({0, 1});
-            const Reading reading = readingOf(sheet, *catalogue, {mine.node, 1});
+            FormulaResults results(data.panel(), catalogue->graph(), {mine.node}, &peers);
+            results.compute({0, 1});
+            const Reading reading = readingOf(results, *catalogue, {mine.node, 1});
             QVERIFY2(std::isfinite(reading.value) == reading.gap.isEmpty(), qUtf8Printable(text));
-            QVERIFY2(!workingOf(mine, 1, sheet, *catalogue, data).filled.isEmpty(), qUtf8Printable(text));
+            QVERIFY2(!workingOf(mine, 1, results, *catalogue, data).filled.isEmpty(), qUtf8Printable(text));
         }
         QVERIFY(refused > rounds / 4);
     }

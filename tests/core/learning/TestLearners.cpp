@@ -5,23 +5,21 @@
 #include "tests/support/Checks.h"
 #include "tests/support/Tables.h"
 
-#include <thread>
-
 using namespace tickmark;
 using namespace tickmark::testing;
 
 namespace {
 
-const Evidence& planted()
+const AnalysisData& planted()
 {
-    static const Evidence evidence = evidenceFrom(
+    static const AnalysisData analysis = analysisDataFrom(
         makeTable({.companies = 120, .years = 4, .columns = 5, .signal = 2, .blankShare = 0.03}));
-    return evidence;
+    return analysis;
 }
 
-Experiment experimentWith(const Method& method, const Evidence& evidence = planted())
+Experiment experimentWith(const Method& method, const AnalysisData& analysis = planted())
 {
-    return must(prepareExperiment(evidence, {.method = method, .protocol = {.split = {.folds = 2}}}));
+    return must(prepareExperiment(analysis, {.method = method, .protocol = {.split = {.folds = 2}}}));
 }
 
 Result<Fitted> fitFirstFold(const Experiment& experiment, Progress progress = {})
@@ -119,19 +117,14 @@ private slots:
         }
     }
 
-    void cancelsBeforeAndDuringAFit()
+    void aCancelledTestAndACancelledFitBothStop()
     {
         const Experiment experiment = experimentWith(m_method);
         ProgressState state;
-        std::jthread canceller([&](const std::stop_token& stop) {
-            while (state.fraction == 0 && !stop.stop_requested())
-                std::this_thread::yield();
-            state.isCancelled = true;
-        });
-        const Result<TestedRun> interrupted = testMethod(experiment, Progress(state));
-        QVERIFY(interrupted || interrupted.error().isCancellation); // a quick one may finish first
-
         state.isCancelled = true;
+        const Result<TestedRun> interrupted = testMethod(experiment, Progress(state));
+        QVERIFY(!interrupted && interrupted.error().isCancellation);
+
         Remarks remarks;
         TrainingSet data = experiment.trainingSet(experiment.folds[0]);
         data.frame = tested().foldModels.front()->pipeline.prepare(data.frame);
@@ -162,7 +155,7 @@ private slots:
         std::ranges::fill(source.columns[2].column.values, 7.5);
         std::ranges::fill(source.columns[3].column.values | std::views::drop(1), missing);
         source.columns[4].column.values[5] = 1e300;
-        const Experiment experiment = experimentWith(m_method, evidenceFrom(source));
+        const Experiment experiment = experimentWith(m_method, analysisDataFrom(source));
         const auto scores = must(fitFirstFold(experiment)).pipeline.score(experiment.tested.frame);
         QVERIFY(std::ranges::all_of(scores, [](double score) { return std::isfinite(score); }));
     }
@@ -177,7 +170,7 @@ private slots:
                 each.column.values[row] =
                     each.column.kind == ColumnKind::Label ? 1 - each.column.values[row] : 100.5 + row;
         }
-        Experiment altered = experimentWith(m_method, evidenceFrom(source));
+        Experiment altered = experimentWith(m_method, analysisDataFrom(source));
         altered.folds = experiment.folds;
         ArchiveWriter before;
         ArchiveWriter after;

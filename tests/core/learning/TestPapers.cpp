@@ -36,9 +36,9 @@ Frame frameFrom(const std::vector<std::vector<float>>& columns)
 
 TrainingSet allOf(const Source& source)
 {
-    const Evidence evidence = evidenceFrom(source);
-    return {frameOf(evidence, must(defaultInputs(evidence))),
-            labelsOf(*must(findTarget(evidence.panel(), {})))};
+    const AnalysisData analysis = analysisDataFrom(source);
+    return {frameOf(analysis, must(defaultInputs(analysis))),
+            labelsOf(*must(findTarget(analysis.panel(), {})))};
 }
 
 TransformPtr fitStep(const Step& step, TrainingSet& data, const QJsonObject& settings = {})
@@ -59,7 +59,7 @@ UtilityProblem problemFrom(const std::vector<std::vector<float>>& columns, std::
 void addIndustries(Source& source, const QStringList& names)
 {
     Column column{ColumnKind::Industry, "industry", {}, names};
-    for (const CompanyYear& row : source.rows)
+    for (const CompanyPeriod& row : source.rows)
         column.values.push_back(double(row.company % names.size()));
     source.columns.push_back({column});
 }
@@ -357,13 +357,13 @@ private slots:
     {
         Source source = market();
         for (size_t row = 0; row < source.rows.size(); ++row) {
-            const CompanyYear& key = source.rows[row];
+            const CompanyPeriod& key = source.rows[row];
             source.columns[0].column.values[row] += (key.company + key.year) % 2 == 0 ? 8 : 0;
             source.columns[1].column.values[row] = double(row % 7);
         }
-        const Evidence evidence = evidenceFrom(source);
-        QVERIFY(aucOf(evidence, {quick("logistic")}) < 0.76);
-        QVERIFY(aucOf(evidence, {quick("sm-logistic")}) > 0.85);
+        const AnalysisData analysis = analysisDataFrom(source);
+        QVERIFY(aucOf(analysis, {quick("logistic")}) < 0.76);
+        QVERIFY(aucOf(analysis, {quick("sm-logistic")}) > 0.85);
     }
 
     void peersComeFromTheProjectThatIsScored()
@@ -447,11 +447,11 @@ private slots:
         for (size_t row = 0; row < source.rows.size(); ++row)
             source.columns[2].column.values[row] =
                 row % 6 < 2 ? missing : source.columns[0].column.values[row - 2] > 0.5;
-        const Evidence evidence = evidenceFrom(source);
-        QVERIFY(aucOf(evidence,
+        const AnalysisData analysis = analysisDataFrom(source);
+        QVERIFY(aucOf(analysis,
                       {methodFrom(
                           R"({"learner": {"id": "lstm-cnn", "settings": {"learningRate": 0.01}}})")}) > 0.95);
-        VERIFY_NEAR(aucOf(evidence, {quick("logistic")}), 0.5, 0.06);
+        VERIFY_NEAR(aucOf(analysis, {quick("logistic")}), 0.5, 0.06);
     }
 
     void searchRescuesBadSettingsWithoutTrustingMadeUpRows()
@@ -459,7 +459,7 @@ private slots:
         Method method = methodFrom(
             R"({"steps": [{"id": "fill"}, {"id": "smote"}], "search": {"population": 6, "generations": 3},
                                        "learner": {"id": "tree", "settings": {"leafRows": 100000}}})");
-        QVERIFY(aucOf(evidenceFrom(market()), {method}) > 0.8);
+        QVERIFY(aucOf(analysisDataFrom(market()), {method}) > 0.8);
 
         // On noise no candidate can beat the base rate, unless its test rows were made from its training
         // rows.
@@ -515,7 +515,7 @@ private slots:
         for (int row = 0; row < companies; ++row)
             source.columns.back().column.values[row] = row % 2;
         VERIFY_CONTAINS(
-            messageOf(prepareExperiment(evidenceFrom(source), {quick(id), {}, {.split = {.folds = 2}}})),
+            messageOf(prepareExperiment(analysisDataFrom(source), {quick(id), {}, {.split = {.folds = 2}}})),
             words);
     }
 
@@ -525,9 +525,9 @@ private slots:
     {
         QFETCH(QString, id);
         SKIP_WITHOUT(quick(id).recipe.unavailability());
-        const Evidence evidence = evidenceFrom(market());
-        QVERIFY(aucOf(evidence, {quick(id), {}, {.split = {.folds = 2}}}) > 0.8);
-        VERIFY_NEAR(aucOf(evidence, {quick(id), {}, {.split = {.folds = 2}, .shufflesLabels = true}}), 0.5,
+        const AnalysisData analysis = analysisDataFrom(market());
+        QVERIFY(aucOf(analysis, {quick(id), {}, {.split = {.folds = 2}}}) > 0.8);
+        VERIFY_NEAR(aucOf(analysis, {quick(id), {}, {.split = {.folds = 2}, .shufflesLabels = true}}), 0.5,
                     0.07);
     }
 
@@ -546,8 +546,8 @@ private slots:
         source.columns.push_back({folds});
         const auto fit = [&](int threads) {
             setThreadCount(threads);
-            const Experiment experiment =
-                must(prepareExperiment(evidenceFrom(source), {method, {}, {.split = {Split::Kind::Column}}}));
+            const Experiment experiment = must(
+                prepareExperiment(analysisDataFrom(source), {method, {}, {.split = {Split::Kind::Column}}}));
             ArchiveWriter archive;
             must(fitPipeline(method.recipe, experiment.trainingSet(experiment.folds[0]), {Random(1)}))
                 .pipeline.save(archive);

@@ -117,9 +117,9 @@ private slots:
     void companyFoldsKeepCompaniesWholeAndEven()
     {
         for (quint64 seed = 1; seed <= 10; ++seed) {
-            const Evidence evidence =
-                evidenceFrom(makeTable({.companies = 60, .years = 3, .positiveShare = 0.1, .seed = seed}));
-            const Panel& panel = evidence.panel();
+            const AnalysisData analysis = analysisDataFrom(
+                makeTable({.companies = 60, .years = 3, .positiveShare = 0.1, .seed = seed}));
+            const Panel& panel = analysis.panel();
             const Labels labels = labelsOf(*panel.first(ColumnKind::Label));
             std::vector<int> tests(panel.rowCount());
             std::vector<qsizetype> positives;
@@ -141,8 +141,8 @@ private slots:
 
     void rollingYearsLeaveTheirGap()
     {
-        const Evidence evidence = evidenceFrom(makeTable({.companies = 50, .years = 8}));
-        const Panel& panel = evidence.panel();
+        const AnalysisData analysis = analysisDataFrom(makeTable({.companies = 50, .years = 8}));
+        const Panel& panel = analysis.panel();
         const auto folds = must(makeFolds(panel, labelsOf(*panel.first(ColumnKind::Label)),
                                           must(Split::parse("rolling:3:2")), Random(1)));
         QCOMPARE(folds.size(), 3);

@@ -23,7 +23,7 @@ std::vector<SourcePtr> marketWithNames(const QStringList& names)
         QString("revenue margin customer demand risk price supply debt growth market").split(' ');
     const auto texts = std::make_shared<SourceTexts>();
     Random random(1);
-    for (const CompanyYear& row : figures.rows) {
+    for (const CompanyPeriod& row : figures.rows) {
         const QString& own = names[row.company];
         QStringList words{own, own + "'s", own + "matic", own + "matic", "income", "income"};
         for (int count = 0; count < 4; ++count)
@@ -63,7 +63,8 @@ private slots:
         }
         const Method method = methodFrom(R"({"format": 2, "id": "words", "steps": [{"id": ")" + step +
                                          R"("}, {"id": "fill"}], "learner": {"id": "logistic"}})");
-        const Experiment experiment = must(prepareExperiment(evidenceFrom(marketWithNames(names)), {method}));
+        const Experiment experiment =
+            must(prepareExperiment(analysisDataFrom(marketWithNames(names)), {method}));
         const QByteArray model = must(finishRun(experiment, must(testMethod(experiment)))).model->toBytes();
         for (const QString& name : names)
             QVERIFY2(!model.contains(name.toLower().toUtf8()), qPrintable(name));
@@ -80,7 +81,7 @@ private slots:
         const ReportSubject subject{.kind = ReportSubject::Kind::Company, .company = names[0]};
         const Chart ofAnother{.title = "Why " + names[1] + " is flagged",
                               .series = {{.x = {0, 1}, .y = {0, 1}}}};
-        project = must(changeProject(project, pinChart(project, ofAnother).apply));
+        project = must(changeProject(project, pinChart(ofAnother).apply));
         QString text;
         const auto companiesNamed = [&] {
             must(exportPdf(must(finishedReport(project, subject)), folder.filePath("a.pdf")));

@@ -24,7 +24,7 @@ Engagement withMateriality(double amount, ExpectationBasis basis = ExpectationBa
 
 Assessment receivables(const ReviewPtr& review)
 {
-    return assess(*review, *review->workbench().findAnalytic("expected_receivables"), review->position());
+    return assess(*review, *review->context().findAnalytic("expected_receivables"), review->position());
 }
 
 /// The client, then peers 1 to 8 with revenue of 200 times their number and that many times 2% of it owed.
@@ -46,7 +46,7 @@ QStringList peerNames(const ReviewPtr& review)
 {
     QStringList names;
     for (const PeerGroup::Member& member : review->peers().members())
-        names << review->workbench().panel().companyOf(member.row);
+        names << review->context().panel().companyOf(member.row);
     return names;
 }
 
@@ -194,9 +194,9 @@ private slots:
                              QString::number(company),
                              "3571"});
         }
-        VERIFY_CONTAINS(must(computeIndustryPercentiles(reviewOf(years)->workbench())),
+        VERIFY_CONTAINS(must(computeIndustryPercentiles(reviewOf(years)->context())),
                         "\n35,current_ratio,17,2016,5,9,13");
-        VERIFY_CONTAINS(messageOf(computeIndustryPercentiles(reviewOf(workedExample())->workbench())),
+        VERIFY_CONTAINS(messageOf(computeIndustryPercentiles(reviewOf(workedExample())->context())),
                         "SIC code");
     }
 
@@ -261,7 +261,7 @@ private slots:
                          size * random.uniform(-0.1, 0.1)};
             const CompanyReview adjusted = withEntries(review, entries);
             QCOMPARE(adjusted.value("total_assets", 0), review.value("total_assets", 0));
-            for (int position = 1; position < review.sheet().size(); ++position) {
+            for (int position = 1; position < review.results().size(); ++position) {
                 const auto at = [&](const char* id) { return adjusted.value(id, position); };
                 VERIFY_NEAR(at("total_assets") - at("total_liabilities"), at("total_equity"), 1e-9 * size);
                 VERIFY_NEAR(at("operating_cash_flow") + at("investing_cash_flow") + at("financing_cash_flow"),

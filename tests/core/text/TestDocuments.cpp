@@ -127,7 +127,7 @@ private slots:
         QTest::newRow("a broken line")
             << "a.jsonl" << QByteArray("{\"text\":\"Up\"}\n{\"text\":\"Do") << "a.jsonl, line 2";
         QTest::newRow("no year") << "Acme.txt" << QByteArray("Sales of anvils rose sharply this year.")
-                                 << "--year";
+                                 << "Give the fiscal year";
         QTest::newRow("a header alone") << "a.csv" << QByteArray("company,date,text\n") << "no document";
     }
     void refusesBadDocuments()
@@ -210,9 +210,9 @@ private slots:
             posts += "C" + QByteArray::number(company) + ",2020-05-05," +
                      QByteArray("cash ").repeated(company == 12 ? 499 : 500) + '\n';
         }
-        const Evidence evidence =
-            evidenceFrom({import("t.csv", table), import("p.csv", posts),
-                          import("d.csv", "company,disclosed\nC0,2021-12-31\nC1,2023-01-01\n")});
+        const AnalysisData evidence =
+            analysisDataFrom({import("t.csv", table), import("p.csv", posts),
+                              import("d.csv", "company,disclosed\nC0,2021-12-31\nC1,2023-01-01\n")});
         const Experiment experiment = must(prepareExperiment(evidence, {must(findMethod("dong-2018"))}));
         QCOMPARE(gather(experiment.tested.labels, firstIndexes(6)),
                  (std::vector<ClassLabel>{1, unknownLabel, unknownLabel, 1, 1, 1}));

@@ -109,13 +109,13 @@ class TestText : public QObject
     SourcePtr m_market;
 
     /// The small market, with its documents changed.
-    Evidence marketWith(const std::function<void(std::vector<TextDocument>&)>& change)
+    AnalysisData marketWith(const std::function<void(std::vector<TextDocument>&)>& change)
     {
         Source source = *m_market;
         SourceTexts texts = *source.texts;
         change(texts.documents);
         source.texts = std::make_shared<SourceTexts>(texts);
-        return evidenceFrom({std::make_shared<Source>(source)});
+        return analysisDataFrom({std::make_shared<Source>(source)});
     }
 
     /// Every text step, at a size that fits in moments.
@@ -290,7 +290,7 @@ private slots:
     void postAfterTheCutOffChangesNoFeature()
     {
         const auto featuresWithPostOn = [&](QDate date) {
-            const Evidence evidence = marketWith([&](std::vector<TextDocument>& documents) {
+            const AnalysisData analysis = marketWith([&](std::vector<TextDocument>& documents) {
                 for (const QString& company : date.isValid() ? m_market->companies : QStringList())
                     documents.push_back({.companies = {company},
                                          .date = date,
@@ -298,7 +298,7 @@ private slots:
                                          .followers = 1e6,
                                          .text = "fraud fraud scandal"});
             });
-            const Experiment experiment = must(prepareExperiment(evidence, quickRequest()));
+            const Experiment experiment = must(prepareExperiment(analysis, quickRequest()));
             return firstFoldOf(experiment).prepare(experiment.tested.frame);
         };
         const Frame plain = featuresWithPostOn({});
@@ -308,17 +308,17 @@ private slots:
 
     void testRowsTextIsNeverLearned()
     {
-        const Experiment plain = must(prepareExperiment(evidenceFrom({m_market}), quickRequest()));
+        const Experiment plain = must(prepareExperiment(analysisDataFrom({m_market}), quickRequest()));
         std::set<QString> tested;
         for (const int row : plain.folds.front().test)
-            tested.insert(plain.tested.evidence.panel().companyOf(row));
+            tested.insert(plain.tested.analysis.panel().companyOf(row));
         const auto modelAfterChanging = [&](bool testRows) {
-            const Evidence evidence = marketWith([&](std::vector<TextDocument>& documents) {
+            const AnalysisData analysis = marketWith([&](std::vector<TextDocument>& documents) {
                 for (TextDocument& document : documents)
                     document.text +=
                         tested.contains(document.companies.front()) == testRows ? " zebra margin" : "";
             });
-            return bytesOf(firstFoldOf(must(prepareExperiment(evidence, quickRequest()))));
+            return bytesOf(firstFoldOf(must(prepareExperiment(analysis, quickRequest()))));
         };
         QVERIFY(modelAfterChanging(true) == bytesOf(firstFoldOf(plain)));
         QVERIFY(modelAfterChanging(false) != bytesOf(firstFoldOf(plain)));
@@ -331,12 +331,12 @@ private slots:
         for (const int count : {1, 3}) {
             setThreadCount(count);
             models.insert(
-                bytesOf(firstFoldOf(must(prepareExperiment(evidenceFrom({m_market}), quickRequest())))));
+                bytesOf(firstFoldOf(must(prepareExperiment(analysisDataFrom({m_market}), quickRequest())))));
         }
         setThreadCount(threads);
         QCOMPARE(models.size(), 1U);
 
-        const Experiment experiment = must(prepareExperiment(evidenceFrom({m_market}), quickRequest()));
+        const Experiment experiment = must(prepareExperiment(analysisDataFrom({m_market}), quickRequest()));
         const auto load = [&](const QByteArray& bytes) {
             ArchiveReader archive(bytes);
             return Pipeline::load(archive, experiment.request.method.recipe, 0);
@@ -361,14 +361,14 @@ private slots:
     void textMixesWithRatios()
     {
         const Experiment experiment = must(prepareExperiment(
-            evidenceFrom({m_market}), requestFor("logistic", {"gross_margin", "post-tone"})));
+            analysisDataFrom({m_market}), requestFor("logistic", {"gross_margin", "post-tone"})));
         const QStringList ids = firstFoldOf(experiment).typical.ids;
         QCOMPARE(ids.size(), 11);
         QCOMPARE(ids.mid(0, 2), (QStringList{"gross_margin", "Posts: positive words"}));
-        QVERIFY(must(prepareExperiment(experiment.tested.evidence, experiment.request)).request.method ==
+        QVERIFY(must(prepareExperiment(experiment.tested.analysis, experiment.request)).request.method ==
                 experiment.request.method);
 
-        const Evidence postless =
+        const AnalysisData postless =
             marketWith([](auto& documents) { std::erase_if(documents, std::mem_fn(&TextDocument::isPost)); });
         VERIFY_CONTAINS(messageOf(prepareExperiment(postless, requestFor("logistic", {"post-tone"}))),
                         "no text for");
@@ -407,13 +407,13 @@ private slots:
         if (sharedFile("text/mdna.jsonl").isEmpty())
             QSKIP("../shared/text is absent.");
         const auto read = [](const QString& name) {
-            return evidenceFrom(must(importing::importFile(sharedFile("text/" + name))));
+            return analysisDataFrom(must(importing::importFile(sharedFile("text/" + name))));
         };
         QCOMPARE(describeAttachment(read("mdna.jsonl").panel()),
                  "Documents attached to company-years: 56 of 62. Only refers elsewhere: 6.");
         QCOMPARE(read("stocktwits-posts.csv").panel().documents().all().size(), 2896U);
 
-        const Evidence letters = read("ceo-letters-spanish.csv");
+        const AnalysisData letters = read("ceo-letters-spanish.csv");
         RunRequest request = requestFor("dong-2018");
         QVERIFY(aucOf(letters, request) > 0.75); // four standard errors above chance
         request.protocol.shufflesLabels = true;
