@@ -30,10 +30,9 @@ Scorer scorerOf(const QString& model)
 Outcome readScope(const QCommandLineParser& parser, const Panel& panel, Scope& scope)
 {
     const QString word = parser.value("year");
-    scope = {word == "latest" ? Scope::Kind::LatestYear
-             : word == "all"  ? Scope::Kind::EveryYear
-                              : Scope::Kind::OneYear,
-             word.toInt()};
+    const QMap<QString, Scope::Kind> kinds{{"latest", Scope::Kind::LatestYear},
+                                           {"all", Scope::Kind::EveryYear}};
+    scope = {kinds.value(word, Scope::Kind::OneYear), word.toInt()};
     if (scope.kind == Scope::Kind::OneYear && scope.year <= 0)
         return badUsage(tr("--year takes latest, all or a year."));
     if (scope.kind == Scope::Kind::OneYear && std::ranges::count(panel.years(), scope.year) == 0)
@@ -90,10 +89,9 @@ Outcome writeReport(const QCommandLineParser& parser)
         return failure;
 
     using Kind = ReportSubject::Kind;
-    const ReportSubject subject{run > 0                   ? Kind::Run
-                                : parser.isSet("company") ? Kind::Company
-                                                          : Kind::Screening,
-                                run, parser.value("company"), scorerOf(parser.value("model")), scope};
+    const Kind otherwise = parser.isSet("company") ? Kind::Company : Kind::Screening;
+    const ReportSubject subject{run > 0 ? Kind::Run : otherwise, run, parser.value("company"),
+                                scorerOf(parser.value("model")), scope};
     if (isWorkbook) {
         TRY_ASSIGN(const QByteArray bytes, companyWorkbook(project, subject.company, subject.year()));
         TRY(writeFile(output, bytes));

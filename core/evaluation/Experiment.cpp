@@ -98,10 +98,13 @@ std::vector<FunnelStage> funnelOf(const Experiment& experiment, const std::vecto
                                     {tr("In a test fold")},
                                     {tr("Counted: not a case or a copy that training has seen")}};
     for (size_t row = 0; row < labels.size(); ++row) {
-        const int passed = labels[row] == unknownLabel                     ? 1
-                           : !isTested[row]                                ? 2
-                           : experiment.tested.labels[row] == unknownLabel ? 3
-                                                                           : 4;
+        int passed = 4;
+        if (labels[row] == unknownLabel)
+            passed = 1;
+        else if (!isTested[row])
+            passed = 2;
+        else if (experiment.tested.labels[row] == unknownLabel)
+            passed = 3;
         for (FunnelStage& stage : std::span(stages).first(passed)) {
             ++stage.rows;
             stage.positives += labels[row] == 1;

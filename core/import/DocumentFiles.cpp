@@ -253,9 +253,8 @@ Result<Source> readProse(const Input& input, const ImportOptions& options, Impor
 {
     const Cover cover = readCover(input.prose);
     const Cover named = coverOfName(input.stem);
-    const QString company = !options.company.isEmpty() ? options.company
-                            : !cover.company.isEmpty() ? cover.company
-                                                       : named.company;
+    const QString stated = cover.company.isEmpty() ? named.company : cover.company;
+    const QString company = options.company.isEmpty() ? stated : options.company;
     const Period period = options.year != noYear   ? Period{.year = options.year}
                           : cover.period.isKnown() ? cover.period
                                                    : named.period;

@@ -249,9 +249,8 @@ void noteMappings(const Grid& grid, const Columns& columns, const ImportOptions&
     for (int column = 0; column < grid.widthOf(columns.headerRow()); ++column) {
         const QString header = grid.textAt(columns.headerRow(), column).simplified();
         const FieldSpec* spec = columns.specOf(column);
-        const Certainty certainty = chosenRole(options.roles, header) ? Certainty::Chosen
-                                    : spec                            ? Certainty::Certain
-                                                                      : Certainty::None;
+        const Certainty byHeader = spec ? Certainty::Certain : Certainty::None;
+        const Certainty certainty = chosenRole(options.roles, header) ? Certainty::Chosen : byHeader;
         log.mappings.push_back({header,
                                 header,
                                 {spec ? spec->role : Role::Kind::Ignore},
@@ -333,9 +332,8 @@ Result<Source> readDocumentTable(const Grid& grid, const ImportOptions& options,
     const auto datesOf = [&](Field field) {
         return readDates(grid, columns, field, rows, options, log, progress);
     };
-    TRY_ASSIGN(const auto dates, datesOf(columns.has(Field::Disclosed) ? Field::Disclosed
-                                         : columns.has(Field::Filed)   ? Field::Filed
-                                                                       : Field::Date));
+    const Field published = columns.has(Field::Filed) ? Field::Filed : Field::Date;
+    TRY_ASSIGN(const auto dates, datesOf(columns.has(Field::Disclosed) ? Field::Disclosed : published));
     TRY_ASSIGN(const auto ends, datesOf(Field::PeriodEnd));
     TRY_ASSIGN(const auto years, datesOf(Field::Year));
 

@@ -10,6 +10,8 @@
 #include "core/import/formats/Xls.h"
 #include "core/import/formats/Xlsx.h"
 #include "core/import/meanings/Dictionary.h"
+#include "core/import/words/Titles.h"
+#include "core/import/words/Units.h"
 #include "core/support/Files.h"
 #include "core/support/Parallel.h"
 #include "core/support/Text.h"
@@ -293,12 +295,13 @@ Result<std::vector<InputPtr>> loadBytes(const QString& name, const QByteArray& b
 {
     Result<Inputs> inputs = Error::cancelled();
     QString sha256;
-    parallelFor(2, [&](int task) {
-        if (task == 0)
-            inputs = Loader(options).load(name, bytes, 0, progress);
-        else
-            sha256 = QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
-    });
+    const std::array<std::function<void()>, 4> tasks{
+        [&] { inputs = Loader(options).load(name, bytes, 0, progress); },
+        [&] { sha256 = QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex(); },
+        // The vocabulary is loaded on first use, which takes longer than reading a small file.
+        [] { std::ignore = matchCaption("1"); },
+        [] { std::ignore = std::tuple(readPeriod("1"), readUnit("1"), statementNamed("1")); }};
+    parallelFor(int(tasks.size()), [&](int task) { tasks[task](); });
     if (!inputs)
         return inputs.error();
     std::vector<InputPtr> loaded;

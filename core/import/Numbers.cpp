@@ -180,9 +180,11 @@ CellValue readCell(GridCell cell, NumberFormat format)
     // Tables copied from a web page have the closing bracket in the next cell.
     if (isMissing(size) || dress.minusSigns + hasSide > 1 || dress.openBrackets < 0)
         return {CellValue::Kind::Text};
-    const double value = dress.kind == CellValue::Kind::Percent ? size / 100
-                         : dress.unit == 1                      ? size
-                                                                : scaled(size, dress.unit);
+    double value = size;
+    if (dress.kind == CellValue::Kind::Percent)
+        value = size / 100;
+    else if (dress.unit != 1)
+        value = scaled(size, dress.unit);
     return {dress.kind, dress.minusSigns > 0 || isCredit ? -value : value, hasSide};
 }
 
@@ -206,7 +208,8 @@ void FormatClues::note(const Grid& grid, int row, int column)
         return;
     const bool isPoint = readCell(cell, NumberFormat::DecimalPoint).isNumber();
     const bool isComma = readCell(cell, NumberFormat::DecimalComma).isNumber();
-    Spot& first = isPoint && isComma ? ambiguous : isPoint ? point : comma;
+    Spot& oneWay = isPoint ? point : comma;
+    Spot& first = isPoint && isComma ? ambiguous : oneWay;
     if ((isPoint || isComma) && !first.grid)
         first = {&grid, row, column};
 }

@@ -25,6 +25,11 @@ QStringList otherPeriodsIn(const Source& source)
         if (row.basis != Basis::Actual && !bases.contains(basisName(row.basis)))
             bases << basisName(row.basis);
     }
+    // Balances at the end of a month or a quarter are no period of their own.
+    std::erase_if(parts, [&](const auto& part) {
+        return part.second == 0 && parts.upper_bound(part) != parts.end() &&
+               parts.upper_bound(part)->first == part.first;
+    });
     return QStringList{counted(std::ssize(parts), tr("1 part of a year"), tr("%1 parts of years"))} + bases;
 }
 

@@ -53,7 +53,8 @@ QString weightedSum(const QJsonObject& score)
         const QJsonObject term = entry.toObject();
         const double weight = term["weight"].toDouble(1);
         const QString formula = term["formula"].toString();
-        sum += sum.isEmpty() ? "" : weight < 0 ? " - " : " + ";
+        if (!sum.isEmpty())
+            sum += weight < 0 ? " - " : " + ";
         sum += std::abs(weight) == 1 ? QString() : QString::number(std::abs(weight)) + " * ";
         sum += formula.contains(isSimple) && !formula.contains(QRegularExpression("[<>]"))
                    ? formula
@@ -144,10 +145,11 @@ void Catalogue::declare(Indicator indicator)
 void Catalogue::declareItems()
 {
     const auto unitOf = [](Measure measure) {
-        return measure == Measure::Money      ? Unit::Money
-               : measure == Measure::PerShare ? Unit::PerShare
-               : measure == Measure::Share    ? Unit::Percent
-                                              : Unit::Whole;
+        if (measure == Measure::Money)
+            return Unit::Money;
+        if (measure == Measure::PerShare)
+            return Unit::PerShare;
+        return measure == Measure::Share ? Unit::Percent : Unit::Whole;
     };
     for (const LineItem& item : lineItems()) {
         declare({.id = item.id,

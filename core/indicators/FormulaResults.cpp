@@ -103,7 +103,9 @@ bool computeFromOperands(Op op, const std::array<const double*, 4>& in, std::spa
         return binary([](double a, double b) { return isMissing(a) ? b : a; });
     case Op::If:
         return fill([&](double a, double b, auto at) {
-            return isTrue(a) ? b : a == 0 ? in[2][at] : missing;
+            if (isTrue(a))
+                return b;
+            return a == 0 ? in[2][at] : missing;
         });
     case Op::Trend:
         return fill([&](double a, double b, auto at) { return extrapolate(a, b, in[2][at], in[3][at]); });

@@ -64,9 +64,10 @@ QString formatMoney(double amount, const QString& currency)
     if (isMissing(amount))
         return formatNumber(amount);
     const double size = std::abs(amount);
-    const int step = size >= 999.5e6 ? 3 : size >= 999.5e3 ? 2 : size >= 1e4 ? 1 : 0;
+    constexpr std::array leastOfSteps{1e4, 999.5e3, 999.5e6}; // thousands, millions and billions
+    const auto step = int(std::ranges::count_if(leastOfSteps, [&](double least) { return size >= least; }));
     const double figure = size / std::pow(1000.0, step);
-    int decimals = figure >= 100 ? 0 : figure >= 10 ? 1 : 2;
+    int decimals = 2 - int(figure >= 10) - int(figure >= 100); // three digits in all
     while (decimals > 0 && std::llround(figure * std::pow(10.0, decimals)) % 10 == 0)
         --decimals;
     const QString text =

@@ -126,14 +126,18 @@ private:
             made.explanation = tr("Added up over the peers below.");
             made.unit = m_catalogue.at(node.name).unit;
         } else if (isPeerStatistic(node.op)) {
-            made.name = node.op == Op::PeerSlope  ? tr("Peers' weight on %1").arg(words(1))
-                        : node.op == Op::PeerMean ? tr("Peers' mean of %1").arg(words(0))
-                                                  : tr("Peers' median of %1").arg(words(0));
+            if (node.op == Op::PeerSlope)
+                made.name = tr("Peers' weight on %1").arg(words(1));
+            else
+                made.name = (node.op == Op::PeerMean ? tr("Peers' mean of %1") : tr("Peers' median of %1"))
+                                .arg(words(0));
             made.explanation = tr("From the other companies of the same industry and year.");
         } else {
-            made.name = node.op == Op::PriceLevel   ? tr("US price level")
-                        : node.op == Op::DigitCount ? tr("Number of amounts")
-                                                    : tr("Deviation of first digits");
+            if (node.op == Op::PriceLevel)
+                made.name = tr("US price level");
+            else
+                made.name =
+                    node.op == Op::DigitCount ? tr("Number of amounts") : tr("Deviation of first digits");
             made.unit = node.op == Op::DigitCount ? Unit::Whole : Unit::Number;
         }
         return made;

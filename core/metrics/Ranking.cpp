@@ -18,9 +18,10 @@ Ranking::Ranking(std::span<const double> scores, std::span<const ClassLabel> lab
     sortAscending(negative);
     sortAscending(positive);
     for (Cut cut; !negative.empty() || !positive.empty(); m_cuts.push_back(cut)) {
-        cut.score = negative.empty()   ? positive.back()
-                    : positive.empty() ? negative.back()
-                                       : std::max(negative.back(), positive.back());
+        if (negative.empty())
+            cut.score = positive.back();
+        else
+            cut.score = positive.empty() ? negative.back() : std::max(negative.back(), positive.back());
         for (; !positive.empty() && positive.back() == cut.score; positive.pop_back())
             ++cut.caught;
         for (; !negative.empty() && negative.back() == cut.score; negative.pop_back())

@@ -95,7 +95,9 @@ Result<std::vector<Fold>> foldsByColumn(const Panel& panel, std::span<const Clas
     for (const double id : ids) {
         folds.push_back(foldWhere(int(id), labels, [&](int row) {
             const double value = column->values[row];
-            return isMissing(value) ? Side::Neither : value == id ? Side::Test : Side::Train;
+            if (isMissing(value))
+                return Side::Neither;
+            return value == id ? Side::Test : Side::Train;
         }));
     }
     return folds;

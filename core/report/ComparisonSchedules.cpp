@@ -156,7 +156,8 @@ Schedule revisionSchedule(const ReviewPtr& review)
                       {scale.format(later, item.unit)},
                       changeCell(earlier, later, item.unit, scale)},
                      {{}, [=, &item](int column) {
-                          return column == (isLaterInUse ? 3 : 4) ? other : review->working(item, position);
+                          const int otherColumn = isLaterInUse ? 3 : 4;
+                          return column == otherColumn ? other : review->working(item, position);
                       }});
     }
     return schedule;

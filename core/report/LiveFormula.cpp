@@ -75,9 +75,9 @@ private:
         case Op::Assumed:
             return a;
         case Op::First:
-            return a.isUnknown()   ? b
-                   : b.isUnknown() ? a
-                                   : Expression{QString("IFERROR(%1,%2)").arg(a.number(), b.number())};
+            if (a.isUnknown() || b.isUnknown())
+                return a.isUnknown() ? b : a;
+            return Expression{QString("IFERROR(%1,%2)").arg(a.number(), b.number())};
         case Op::Known:
             return {QString("IF(ISNUMBER(%1),1,0)").arg(a.text)};
         case Op::If:

@@ -135,9 +135,8 @@ Table topShareTable(const Predictions& predictions)
 
 Table groupTable(const Predictions& predictions, Grouping grouping, const Threshold& threshold)
 {
-    const std::vector<int>& groups = grouping == Grouping::Fold   ? predictions.folds
-                                     : grouping == Grouping::Year ? predictions.years
-                                                                  : predictions.industries;
+    const std::vector<int>& facts = grouping == Grouping::Year ? predictions.years : predictions.industries;
+    const std::vector<int>& groups = grouping == Grouping::Fold ? predictions.folds : facts;
     Table table{.header = {QStringList{tr("Fold"), tr("Year"), tr("Industry")}[int(grouping)], tr("Rows"),
                            tr("Positives"), tr("AUC"), tr("Average precision"), tr("Caught"),
                            tr("False alarms")}};

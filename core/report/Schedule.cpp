@@ -27,7 +27,9 @@ AmountScale::AmountScale(const CompanyReview& review)
 {
     const double size = std::fmax(review.value("total_assets", review.position()),
                                   review.value("revenue", review.position()));
-    const int step = size >= 1e10 ? 2 : size >= 2e6 ? 1 : 0;
+    constexpr double leastInThousands = 2e6;
+    constexpr double leastInMillions = 1e10;
+    const int step = int(size >= leastInThousands) + int(size >= leastInMillions);
     divisor = std::pow(1000.0, step);
     const QString currency = review.results().facts().currency(review.row());
     caption = (currency + ' ' + QStringList{{}, tr("thousands"), tr("millions")}[step]).trimmed();

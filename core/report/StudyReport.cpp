@@ -242,9 +242,8 @@ std::vector<Cell> gradeListRow(const Grading& grading, int rank)
     const int place = grading.order[rank];
     const int row = grading.rows[place];
     const int grade = grades.ofRows[place];
-    const Tone tone = grade == 0                         ? Tone::Plain
-                      : grade + 1 == grades.names.size() ? Tone::Concern
-                                                         : Tone::Caution;
+    const Tone warning = grade + 1 == grades.names.size() ? Tone::Concern : Tone::Caution;
+    const Tone tone = grade == 0 ? Tone::Plain : warning;
     const Panel& panel = grading.analysis.panel();
     return {{panel.companyOf(row)},
             {yearText(panel.row(row).year)},

@@ -137,10 +137,11 @@ private:
             return m_signal.terms.contains(form.term) ? Tone::Accent : Tone::Plain;
         const unsigned kinds =
             m_lexicon.kindsOf(form.word, form.term) & (m_signal.kind < 0 ? ~0U : 1U << m_signal.kind);
-        return kinds == 0                     ? Tone::Plain
-               : kinds >> firstFraudWords     ? Tone::Concern
-               : kinds == 1U << positiveWords ? Tone::Good
-                                              : Tone::Caution;
+        if (kinds == 0)
+            return Tone::Plain;
+        if (kinds >> firstFraudWords)
+            return Tone::Concern;
+        return kinds == 1U << positiveWords ? Tone::Good : Tone::Caution;
     }
 
     Lexicon m_lexicon;

@@ -102,9 +102,8 @@ Assessment assess(const CompanyReview& review, const Analytic& analytic, int pos
     Assessment found{.analytic = &analytic, .position = position, .actual = actual.value};
     if (!analytic.hasExpectation()) {
         const Reading holds = review.read(analytic.condition, position);
-        found.flag = isMissing(holds.value) ? Flag::Unknown
-                     : holds.value != 0     ? analytic.conditionFlag
-                                            : Flag::Clear;
+        if (!isMissing(holds.value))
+            found.flag = holds.value != 0 ? analytic.conditionFlag : Flag::Clear;
         found.difference = found.flag > Flag::Clear ? actual.value : missing;
         found.timesMateriality = found.difference / review.materiality(position).overall;
         found.gap = holds.gap;

@@ -156,7 +156,10 @@ QString findingTitle(const Finding& finding, const ReviewContext& context)
     if (!finding.topic.isEmpty())
         return topicName(context, finding.topic);
     const QString words = finding.observation.simplified();
-    return words.isEmpty() ? tr("Another matter") : words.size() <= 60 ? words : words.left(59) + u'…';
+    constexpr int longestTitle = 60;
+    if (words.isEmpty())
+        return tr("Another matter");
+    return words.size() <= longestTitle ? words : words.left(longestTitle - 1) + u'…';
 }
 
 QString describeSignOff(const SignOff& signOff)

@@ -180,10 +180,11 @@ void PeerGroup::choose(const ReviewContext& context, const PeerChoice& choice)
         // A handful of unrelated companies, such as a firm's other clients, is no benchmark.
         const bool hasIndustry =
             !industry.isEmpty() && std::ssize(sameIndustry) >= PeerStatistics::fewestPeers;
-        m_rule = hasIndustry                                ? PeerRule::Industry
-                 : std::ssize(sized) >= choice.count        ? PeerRule::Size
-                 : std::ssize(sameIndustry) >= choice.count ? PeerRule::Industry
-                                                            : PeerRule::Published;
+        if (!hasIndustry && std::ssize(sized) >= choice.count)
+            m_rule = PeerRule::Size;
+        else
+            m_rule = hasIndustry || std::ssize(sameIndustry) >= choice.count ? PeerRule::Industry
+                                                                             : PeerRule::Published;
     }
 
     if (m_rule == PeerRule::Industry) {

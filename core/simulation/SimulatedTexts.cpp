@@ -84,9 +84,8 @@ void addPosts(const Year& year, const Phrases& phrases, Random habit, Random ran
     const int count = 4 + int(6 * interest) + random.below(3) + (year.isMisstated && random.chance(0.5));
     for (int index = 0; index < count; ++index) {
         const double kind = random.uniform();
-        TextDocument post{.kind = kind < 0.25   ? DocumentKind::Analysis
-                                  : kind < 0.45 ? DocumentKind::News
-                                                : DocumentKind::Message,
+        const DocumentKind briefer = kind < 0.45 ? DocumentKind::News : DocumentKind::Message;
+        TextDocument post{.kind = kind < 0.25 ? DocumentKind::Analysis : briefer,
                           .isReply = random.chance(0.25),
                           .companies = year.company,
                           .date = year.row.end.addDays(-random.below(365)),
@@ -95,10 +94,10 @@ void addPosts(const Year& year, const Phrases& phrases, Random habit, Random ran
         phrases.write("remark", random, post.text);
         post.text += ' ';
         const bool doubts = random.chance(year.isMisstated ? 0.16 : 0.05);
-        phrases.write(doubts                        ? "doubt"
-                      : random.chance(year.cheer()) ? "praise"
-                                                    : "complaint",
-                      random, post.text);
+        if (doubts)
+            phrases.write("doubt", random, post.text);
+        else
+            phrases.write(random.chance(year.cheer()) ? "praise" : "complaint", random, post.text);
         all.push_back(std::move(post));
     }
 }

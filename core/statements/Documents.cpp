@@ -177,10 +177,12 @@ void Documents::place(const TextDocument& document, const Source* source, const 
             placed.rows.push_back(*row);
     }
     const bool isPlaced = !placed.rows.empty() || document.kind == DocumentKind::Disclosure;
-    placed.placement = document.isStub     ? Placement::Stub
-                       : companies.empty() ? Placement::UnknownCompany
-                       : isPlaced          ? Placement::Attached
-                                           : Placement::NoPeriod;
+    if (document.isStub)
+        placed.placement = Placement::Stub;
+    else if (companies.empty())
+        placed.placement = Placement::UnknownCompany;
+    else
+        placed.placement = isPlaced ? Placement::Attached : Placement::NoPeriod;
     if (placed.placement != Placement::Attached || document.kind == DocumentKind::Disclosure)
         return;
     auto& byRow = m_byRow[int(document.isPost() ? Channel::Posts : Channel::Filings)];

@@ -205,7 +205,7 @@ double roundingAllowance(double figure, double total, double scale)
     double digit = 1;
     if (figure != std::floor(figure))
         digit = std::abs(figure * 10 - std::nearbyint(figure * 10)) < 1e-6 ? 0.1 : 0.01;
-    while (digit * 10 <= coarsest && std::fmod(figure, digit * 10) == 0)
+    while (digit * 10 <= coarsest && std::floor(figure / (digit * 10)) * (digit * 10) == figure)
         digit *= 10;
     // A spreadsheet saves about ten digits of a number as text.
     return std::max(digit, 1e-9 * std::abs(total)) / 2;

@@ -34,17 +34,27 @@ bool restsOn(const Dataset& data, int row, const Column& figure, const std::vect
     const Identity* rule = data.derivationOf(row, figure);
     if (rule && rule->isCashFlow) // made so that it adds up
         return true;
-    return rule && !rule->isSection && std::ranges::any_of(rule->terms, [&](const Identity::Term& term) {
+    if (!rule || rule->isSection)
+        return false;
+    // Most rest on another of the check's figures directly, which is quick to see.
+    const auto isAmongOthers = [&](const Identity::Term& term) {
+        return std::ranges::count(others, term.item->id, &Column::id) > 0;
+    };
+    return std::ranges::any_of(rule->terms, isAmongOthers) ||
+           std::ranges::any_of(rule->terms, [&](const Identity::Term& term) {
                const Column* part = data.panel().item(term.item->id);
-               return std::ranges::count(others, part) > 0 || restsOn(data, row, *part, others);
+               return part && restsOn(data, row, *part, others);
            });
 }
 
 std::optional<TieOut> apply(const Check& check, const Dataset& data, int row, double scale)
 {
+    if (std::ranges::any_of(check.columns,
+                            [&](const Column* column) { return isMissing(column->values[row]); }))
+        return std::nullopt;
     double largest = 0;
     for (const Column* column : check.columns) {
-        if (isMissing(column->values[row]) || restsOn(data, row, *column, check.columns))
+        if (restsOn(data, row, *column, check.columns))
             return std::nullopt;
         largest = std::max(largest, std::abs(column->values[row]));
     }

@@ -47,9 +47,9 @@ Result<QByteArray> readFile(const QString& path, qint64 byteLimit)
         return Error{name, tr("The file cannot be read: %1.").arg(file.errorString()),
                      tr("Check its name and that you may read it.")};
     // A pipe has no size, so it is read up to the limit.
-    const QByteArray bytes = file.size() > byteLimit ? QByteArray()
-                             : file.isSequential()   ? file.read(byteLimit + 1)
-                                                     : file.readAll();
+    QByteArray bytes;
+    if (file.size() <= byteLimit)
+        bytes = file.isSequential() ? file.read(byteLimit + 1) : file.readAll();
     if (std::max(file.size(), qint64(bytes.size())) > byteLimit)
         return Error{name,
                      tr("The file is over the limit of %1.").arg(QLocale().formattedDataSize(byteLimit)),

@@ -89,9 +89,8 @@ void align(const std::vector<Unit>& before, const std::vector<Unit>& after, cons
         for (size_t j = after.size(); j-- > 0;) {
             const int paired = score(before[i], after[j]);
             best[j] = std::max({below[j], best[j + 1], below[j + 1] + paired});
-            moves[i * width + j] = paired > 0 && best[j] == below[j + 1] + paired ? Kind::Kept
-                                   : best[j] == below[j]                          ? Kind::Removed
-                                                                                  : Kind::Added;
+            const Kind unpaired = best[j] == below[j] ? Kind::Removed : Kind::Added;
+            moves[i * width + j] = paired > 0 && best[j] == below[j + 1] + paired ? Kind::Kept : unpaired;
         }
     }
     for (size_t i = 0, j = 0; i < before.size() || j < after.size();) {
@@ -115,7 +114,11 @@ Result<std::vector<TextChange>> changesBetween(const QString& before, const QStr
 
     std::vector<TextChange> changes;
     const auto add = [&](const Unit* old, const Unit* now) {
-        const Kind kind = !old ? Kind::Added : !now ? Kind::Removed : Kind::Kept;
+        Kind kind = Kind::Kept;
+        if (!old)
+            kind = Kind::Added;
+        else if (!now)
+            kind = Kind::Removed;
         if (changes.empty() || changes.back().kind != kind)
             changes.push_back({kind});
         changes.back().text += (now ? now : old)->text;

@@ -47,9 +47,8 @@ std::array<double, interactionCount> interactionsOf(const Documents& documents, 
     double followers = missing;
     for (const int index : documents.of(row, Channel::Posts)) {
         const TextDocument& post = documents.at(index);
-        Activity& activity = post.kind == DocumentKind::Analysis ? analyses
-                             : post.kind == DocumentKind::News   ? news
-                                                                 : messages;
+        Activity& briefer = post.kind == DocumentKind::News ? news : messages;
+        Activity& activity = post.kind == DocumentKind::Analysis ? analyses : briefer;
         ++(post.isReply ? activity.comments : activity.posts);
         if (!post.isReply && !post.author.isEmpty()) {
             ++activity.signedPosts;

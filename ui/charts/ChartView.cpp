@@ -17,9 +17,11 @@ QString valueText(const Axis& axis, double value)
 {
     if (!axis.categories.isEmpty())
         return axis.categories.value(qRound(value));
-    const QString figure = axis.format == Axis::Format::Percent ? formatPercent(value)
-                           : axis.format == Axis::Format::Year  ? QString::number(qRound(value))
-                                                                : formatBrief(value);
+    QString figure = formatBrief(value);
+    if (axis.format == Axis::Format::Percent)
+        figure = formatPercent(value);
+    else if (axis.format == Axis::Format::Year)
+        figure = QString::number(qRound(value));
     return axis.title.isEmpty() ? figure : axis.title + ": " + figure;
 }
 
@@ -157,17 +159,16 @@ Chart ChartView::stamped() const
 
 void ChartView::save()
 {
-    askWhereToSave(this, tr("Save chart"), stamped().title,
-                   tr("PNG image (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"), [this](const QString& path) {
-                       const QString suffix = QFileInfo(path).suffix().toLower();
-                       const ChartFormat format = suffix == "svg"   ? ChartFormat::Svg
-                                                  : suffix == "pdf" ? ChartFormat::Pdf
-                                                                    : ChartFormat::Png;
-                       if (Shell* shell = shellOf(this))
-                           saveInBackground(
-                               *shell, path,
-                               [bytes = chartFile(stamped(), size(), format)](Progress) { return bytes; });
-                   });
+    askWhereToSave(
+        this, tr("Save chart"), stamped().title, tr("PNG image (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"),
+        [this](const QString& path) {
+            const QString suffix = QFileInfo(path).suffix().toLower();
+            const QMap<QString, ChartFormat> formats{{"svg", ChartFormat::Svg}, {"pdf", ChartFormat::Pdf}};
+            const ChartFormat format = formats.value(suffix, ChartFormat::Png);
+            if (Shell* shell = shellOf(this))
+                saveInBackground(*shell, path,
+                                 [bytes = chartFile(stamped(), size(), format)](Progress) { return bytes; });
+        });
 }
 
 void ChartView::pin()

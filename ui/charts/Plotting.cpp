@@ -36,9 +36,13 @@ protected:
             return QString::number(qRound(tick));
         if (m_format == Axis::Format::Percent)
             return formatPercent(tick, decimalsOf(100 * m_step));
-        const double unit = m_largest >= 2e9 ? 1e9 : m_largest >= 2e6 ? 1e6 : 1;
+        double unit = 1;
+        for (const double larger : {1e6, 1e9})
+            unit = m_largest >= 2 * larger ? larger : unit;
         const QString figure = formatNumber(tick / unit, decimalsOf(m_step / unit));
-        return unit == 1 ? figure : (unit == 1e9 ? tr("%1bn") : tr("%1m")).arg(figure);
+        if (unit == 1)
+            return figure;
+        return (unit == 1e9 ? tr("%1bn") : tr("%1m")).arg(figure);
     }
 
 private:

@@ -104,7 +104,11 @@ private:
         const bool isChip = isFlag || (cell.tone != Tone::Plain && cell.tone != Tone::Muted);
         const bool isSelected = option.state & QStyle::State_Selected;
         painter.setPen(isSelected ? QPen(theme.accent, m_view->hasFocus() ? 1.5 : 1) : QPen(Qt::NoPen));
-        const double strength = cell.tone == Tone::Concern ? 0.32 : cell.tone == Tone::Caution ? 0.22 : 0.12;
+        double strength = 0.12;
+        if (cell.tone == Tone::Concern)
+            strength = 0.32;
+        else if (cell.tone == Tone::Caution)
+            strength = 0.22;
         painter.setBrush(isChip ? theme.tint(cell.tone, strength) : QBrush());
         painter.drawRoundedRect(QRectF(option.rect).adjusted(2.5, 1.5, -2.5, -1.5), 4, 4);
 
@@ -154,9 +158,11 @@ void ScheduleView::setSchedule(Schedule schedule)
     refit();
 
     const auto same = std::ranges::find(m_schedule.lines, topic, &Schedule::Line::topic);
-    const int row = topic.isEmpty()                  ? (hasSameRows ? current.row() : -1)
-                    : same == m_schedule.lines.end() ? -1
-                                                     : int(same - m_schedule.lines.begin());
+    int row = -1;
+    if (topic.isEmpty() && hasSameRows)
+        row = current.row();
+    else if (!topic.isEmpty() && same != m_schedule.lines.end())
+        row = int(same - m_schedule.lines.begin());
     if (row >= 0)
         placeAt(row, hasSameColumns ? current.column() : m_schedule.focusColumn);
     if (hasSameRows) {

@@ -40,10 +40,9 @@ QString inputRows(const Working& working)
     QString rows;
     for (int index = 0; index < std::min<qsizetype>(mostRows, std::ssize(working.inputs)); ++index) {
         const Working& input = working.inputs[index];
-        const QString remark = !input.notes.isEmpty() && input.origin.isEmpty() && input.inputs.empty()
-                                   ? input.notes.first()
-                               : input.inputs.empty() ? input.origin
-                                                      : QString();
+        QString remark;
+        if (input.inputs.empty())
+            remark = input.origin.isEmpty() ? input.notes.value(0) : input.origin;
         rows += QString("<tr><td class='input'><a href='%1'>%2</a></td><td class='input' "
                         "align='right'><nobr>%3</nobr></td></tr>")
                     .arg(QString::number(index), escaped(nameWithYear(input, working.year)),

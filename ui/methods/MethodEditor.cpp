@@ -259,9 +259,11 @@ private:
     {
         // What cannot be read back must not be saved.
         const Result<Method> reread = Method::fromJson(m_method.toJson());
-        const QString problem = m_method.name.isEmpty() ? tr("Give the method a name.")
-                                : reread                ? QString()
-                                                        : reread.error().message();
+        QString problem = {};
+        if (m_method.name.isEmpty())
+            problem = tr("Give the method a name.");
+        else if (!reread)
+            problem = reread.error().message();
         say(problem);
         m_accept->setEnabled(problem.isEmpty());
         m_save->setEnabled(problem.isEmpty());

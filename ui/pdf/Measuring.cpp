@@ -60,10 +60,9 @@ std::vector<TableSlice> sliceTable(const Table& table, double room)
         for (size_t place = 0; place < slice.columns.size(); ++place) {
             const double want = natural[slice.columns[place]] - slice.widths[place];
             // Figures spread out, while words stay close together.
-            const double share = table.holdsFigures(slice.columns.back()) ? 1 / double(slice.columns.size())
-                                 : place + 1 == slice.columns.size()
-                                     ? 0.85
-                                     : 0.15 / double(slice.columns.size() - 1);
+            double share = 1 / double(slice.columns.size());
+            if (!table.holdsFigures(slice.columns.back()))
+                share = place + 1 == slice.columns.size() ? 0.85 : 0.15 / double(slice.columns.size() - 1);
             slice.widths[place] += wanted > spare ? spare * want / wanted : want + share * (spare - wanted);
         }
         slices.push_back(std::move(slice));

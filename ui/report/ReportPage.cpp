@@ -249,10 +249,11 @@ void ReportPage::listYears()
                   [](Scope each) { return each.kind == Scope::Kind::OneYear && each.year == noYear; });
     m_year->clear();
     for (const Scope scope : m_scopes) {
-        m_year->addItem(m_subject.kind == Kind::Run ? tr("As tested")
-                        : scope.kind == Scope::Kind::LatestYear && m_subject.kind == Kind::Company
-                            ? tr("The latest")
-                            : describeScope(scope));
+        {
+            const bool isLatest = scope.kind == Scope::Kind::LatestYear && m_subject.kind == Kind::Company;
+            const QString name = isLatest ? tr("The latest") : describeScope(scope);
+            m_year->addItem(m_subject.kind == Kind::Run ? tr("As tested") : name);
+        }
     }
     m_year->setCurrentIndex(std::max(0, m_year->findText(describeScope(m_subject.scope))));
     m_year->setEnabled(m_scopes.size() > 1);

@@ -255,9 +255,9 @@ void ResultsPage::showTab()
             std::ranges::move(protocolBlocks(*run), std::back_inserter(blocks));
             return blocks;
         }
-        return tab == Tab::Curves      ? curveBlocks(comparison)
-               : tab == Tab::Breakdown ? breakdownBlocks(*run)
-                                       : methodBlocks(*run);
+        if (tab == Tab::Curves)
+            return curveBlocks(comparison);
+        return tab == Tab::Breakdown ? breakdownBlocks(*run) : methodBlocks(*run);
     };
     auto* view = static_cast<BlockView*>(m_tabs->currentWidget());
     if (view->property("run") != run->id)

@@ -19,10 +19,10 @@ QWidget* widgetOf(const Heading& heading)
 
 QWidget* widgetOf(const Paragraph& paragraph)
 {
-    QLabel* label = makeLabel(paragraph.text, paragraph.tone == Tone::Muted     ? TextRole::Muted
-                                              : paragraph.tone == Tone::Caution ? TextRole::Notice
-                                              : paragraph.tone == Tone::Concern ? TextRole::Problem
-                                                                                : TextRole::Body);
+    static const QMap<Tone, TextRole> roles{{Tone::Muted, TextRole::Muted},
+                                            {Tone::Caution, TextRole::Notice},
+                                            {Tone::Concern, TextRole::Problem}};
+    QLabel* label = makeLabel(paragraph.text, roles.value(paragraph.tone, TextRole::Body));
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
 }

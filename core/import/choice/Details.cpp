@@ -97,15 +97,14 @@ private:
             return {};
         for (const CaptionMatch& meaning : meaningsOf(line)) {
             // A total's likely caption gives way to its terms' certain ones.
-            const auto differs = [&](int below) {
-                const LineItem* item = m_lines[below].match.item;
-                return item && !isOther(item) && !meaning.item->parts.contains(item->id) &&
-                       m_reading.isBelow(below, index);
+            const QStringList& parts = meaning.item->parts;
+            const auto differs = [&](const ReadLine& below) {
+                const LineItem* item = below.match.item;
+                return item && !isOther(item) && !parts.contains(item->id) &&
+                       m_reading.isBelow(int(&below - m_lines.data()), index);
             };
             if (meaning.evidence == Evidence::Keywords || meaning.likelihood >= leastLikelihoodInUse)
-                return line.isTotal() && std::ranges::any_of(std::views::iota(0, m_reading.count()), differs)
-                           ? CaptionMatch()
-                           : meaning;
+                return line.isTotal() && std::ranges::any_of(m_lines, differs) ? CaptionMatch() : meaning;
         }
         return {};
     }

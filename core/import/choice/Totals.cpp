@@ -110,7 +110,17 @@ CaptionMatch meaningOfTotal(const ReadStatement& reading, int total)
 /// Equity is the whole where the minority's line is among its terms, and the parent's where that follows it.
 void settleEquity(ReadStatement& reading)
 {
-    const int minority = reading.find("minority_interest");
+    for (ReadLine& line : reading.lines) {
+        const int parent = line.node.parent;
+        const bool isInEquity = parent >= 0 && (reading.lines[parent].match.is("equity") ||
+                                                reading.lines[parent].match.is("total_equity"));
+        if (isInEquity && !line.match.item && !line.isChosen && says("minority_share", line.printed.caption))
+            line.match = likely("minority_interest");
+    }
+    // A redeemable minority interest may stand above equity, and the other within it.
+    int minority = -1;
+    for (int index = 0; index < reading.count(); ++index)
+        minority = reading.lines[index].match.is("minority_interest") ? index : minority;
     for (int index = 0; index < reading.count() && minority >= 0; ++index) {
         ReadLine& line = reading.lines[index];
         if (line.isChosen || !(line.match.is("equity") || line.match.is("total_equity")))

@@ -156,6 +156,9 @@ Result<FactSet> readDataSet(const QByteArray& submissions, const QByteArray& num
                  end = rows.indexOf("ddate"), quarters = rows.indexOf("qtrs"), unit = rows.indexOf("uom"),
                  value = rows.indexOf("value"), segments = rows.indexOf("segments"),
                  coregistrant = rows.indexOf("coreg");
+    // Most rows repeat a tag and a unit, which are then not converted again.
+    std::map<std::pair<std::string_view, std::string_view>, int> tags;
+    std::unordered_map<std::string_view, int> currencies;
     while (rows.next()) {
         TRY(progress.check());
         const int length = wholeNumberIn(rows.at(quarters));
@@ -171,8 +174,14 @@ Result<FactSet> readDataSet(const QByteArray& submissions, const QByteArray& num
         const std::string_view taxonomy = rows.at(version) == rows.at(adsh)
                                               ? "own"
                                               : rows.at(version).substr(0, rows.at(version).find('/'));
-        set.facts.push_back({report->second, set.tags.numberOf(toText(taxonomy) + ':' + toText(rows.at(tag))),
-                             currencyOf(toText(rows.at(unit)), set), length * 365 / 4, date, figure.value});
+        const auto [number, isNewTag] = tags.try_emplace({rows.at(tag), taxonomy});
+        if (isNewTag)
+            number->second = set.tags.numberOf(toText(taxonomy) + ':' + toText(rows.at(tag)));
+        const auto [currency, isNewUnit] = currencies.try_emplace(rows.at(unit));
+        if (isNewUnit)
+            currency->second = currencyOf(toText(rows.at(unit)), set);
+        set.facts.push_back(
+            {report->second, number->second, currency->second, length * 365 / 4, date, figure.value});
     }
     return set;
 }

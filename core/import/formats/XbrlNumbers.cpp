@@ -42,7 +42,8 @@ QString transformed(QString text, const QString& format)
     const bool hasUnit = format.contains("unit");
     const bool hasComma = format.contains("commadecimal") || format.endsWith("comma");
     text = text.normalized(QString::NormalizationForm_KC);
-    const QRegularExpressionMatch parts = (hasUnit ? withUnit : hasComma ? withComma : pointed).match(text);
+    const QRegularExpression& marked = hasComma ? withComma : pointed;
+    const QRegularExpressionMatch parts = (hasUnit ? withUnit : marked).match(text);
     if (!format.startsWith("num") || !parts.hasMatch())
         return {};
     return parts.captured(1).remove(notDigit) + '.' +

@@ -175,8 +175,10 @@ QByteArray logicalText(quint8 value, bool isError)
 {
     constexpr quint8 dividedByZero = 0x07;
     constexpr quint8 notAvailable = 0x2a;
+    if (isError && value == dividedByZero)
+        return "#DIV/0!";
     if (isError)
-        return value == dividedByZero ? "#DIV/0!" : value == notAvailable ? "#N/A" : "#VALUE!";
+        return value == notAvailable ? "#N/A" : "#VALUE!";
     return value ? "1" : "0";
 }
 

@@ -104,8 +104,11 @@ Profile profileOf(const RecordTable& table, int column)
     for (int row = table.firstRow; row < grid.rowCount(); ++row) {
         // A company's name is repeated down its years.
         const std::string_view above = std::exchange(text, grid.at(row, column).text);
-        if (kind != CellValue::Kind::Text || text != above)
-            kind = kindAt(grid, row, column);
+        const bool isPlain = isPlainNumber(text);
+        if (isPlain)
+            kind = CellValue::Kind::Number;
+        else if (kind != CellValue::Kind::Text || text != above)
+            kind = readCellEitherWay(grid.at(row, column)).kind;
         if (kind == CellValue::Kind::Blank || kind == CellValue::Kind::Nil || text == header ||
             (grid.widthOf(row) == 1 && grid.columnCount() > 2))
             continue;
@@ -113,7 +116,7 @@ Profile profileOf(const RecordTable& table, int column)
         profile.hasPercents |= kind == CellValue::Kind::Percent;
         if (profile.levels.size() <= mostLevels)
             profile.levels.insert(text);
-        if (kind != CellValue::Kind::Text && !(profile.clues.point.grid && isPlainNumber(text)))
+        if (kind != CellValue::Kind::Text && !(profile.clues.point.grid && isPlain))
             profile.clues.note(grid, row, column);
     }
     return profile;

@@ -121,6 +121,8 @@ private:
     {
         constexpr double leastShareOfOtherSign = 0.1;
         const auto negatives = double(std::ranges::count_if(values, [](double value) { return value < 0; }));
+        if (negatives == 0 && !match.isNegated)
+            return;
         const auto positives = double(std::ranges::count_if(values, [](double value) { return value > 0; }));
         const bool areMixed =
             item.isCost && !match.isNegated &&
@@ -153,10 +155,8 @@ private:
             // Among ratios a dash means "undefined".
             const bool isUnknown = (figure.kind == CellValue::Kind::Nil && !item) ||
                                    (isFlow && m_records.rows[row].hasBalancesOnly());
-            values[row] =
-                isUnknown ? missing
-                          : figure.amount(m_units.ofRow[row] < 0 ? scales.back() : scales[m_units.ofRow[row]],
-                                          item);
+            const double scale = m_units.ofRow[row] < 0 ? scales.back() : scales[m_units.ofRow[row]];
+            values[row] = isUnknown ? missing : figure.amount(scale, item);
         }
         if (item)
             normaliseSigns(values, *item, column.match);

@@ -163,11 +163,16 @@ std::optional<Header> findLoneColumn(const Grid& grid)
     if (items < 2 || firstRow < 1)
         return std::nullopt;
     std::vector<int> columns;
-    for (const auto& [column, rows] : rowsByColumn) {
-        if (2 * rows.size() > rowsByColumn.rbegin()->second.size())
+    std::vector<int> rows;
+    for (const auto& [column, filled] : rowsByColumn) {
+        bool holdsCodes = false;
+        for (int row = 0; row < firstRow; ++row)
+            holdsCodes |= isWord("account_code", grid.textAt(row, column));
+        if (!holdsCodes)
             columns.push_back(column);
+        if (filled.size() > rows.size())
+            rows.assign(filled.begin(), filled.end());
     }
-    const std::vector<int> rows(rowsByColumn.rbegin()->second.begin(), rowsByColumn.rbegin()->second.end());
     const int whole = columns.size() > 2 ? wholeAmong(grid, rows, columns, NumberFormat::DecimalPoint) : -1;
     const int last = whole < 0 ? rowsByColumn.rbegin()->first : whole;
     int header = firstRow - 1;

@@ -237,7 +237,11 @@ private:
         int companyColumn = -1;
         for (int column = whole.columns.front().index - 1; column >= 0; --column) {
             const QString heading = m_grid.textAt(whole.headerRow, column);
-            if ((isWord("company", heading) || isWord("code", heading)) &&
+            const bool holdsNames = heading.isEmpty() && !whole.rows.empty() &&
+                                    std::ranges::all_of(whole.rows | std::views::take(2), [&](int row) {
+                                        return !companyInTitle(m_grid.textAt(row, column)).isEmpty();
+                                    });
+            if ((isWord("company", heading) || isWord("code", heading) || holdsNames) &&
                 column != whole.captionColumns.front())
                 companyColumn = column;
         }

@@ -53,7 +53,9 @@ const Pattern& numericDate()
 int yearIn(const QString& digits)
 {
     const int year = digits.toInt();
-    return digits.size() > 2 ? year : year + (year < 70 ? 2000 : 1900);
+    constexpr int firstOfLastCentury = 70;
+    const int century = year < firstOfLastCentury ? 2000 : 1900;
+    return digits.size() > 2 ? year : century + year;
 }
 
 int monthIn(const QString& text)

@@ -53,6 +53,15 @@ private slots:
                    ",2024,2023\nNet income,-1766,-3454\nNet income continuous operations,-1766,-3454\nTax "
                    "provision,131,121\nNormalized income,-1766,-3454\nPretax income,-1635,-3333\n")
             << "net_income=-3454,-1766 income_tax=121,131";
+        QTest::newRow("companies in a column with no heading")
+            << QByteArray(
+                   ",Fiscal year,2024\nAlder Ltd,Revenue,7\nAlder Ltd,Net income,1\nBirch Ltd,Revenue,9\n")
+            << "company=Alder_Ltd,Birch_Ltd revenue=7,9";
+        QTest::newRow("equity that includes a named minority")
+            << QByteArray(
+                   "Balance sheet\n,2024\nShare capital,310\nRetained earnings,5120\nCompany equity "
+                   "total,5430\nNon-controlling interest in Birch,77\nTotal shareholders' equity,5507\n")
+            << "equity=5430 total_equity=5507";
         QTest::newRow("a note that differs from its statement")
             << QByteArray("Balance sheet\n,2024\nTotal current liabilities,215\nTotal liabilities,525\nTotal "
                           "assets,900\n\nPensions\n,2024\nCurrent liabilities,2\nLong term liabilities,12\n")
