@@ -191,7 +191,10 @@ void CompanyPage::showReview()
     const std::vector<int> years = reviewableYears(m_context->data(), m_company);
     const int year = m_year && std::ranges::count(years, *m_year) > 0 ? *m_year : years.back();
     m_review = reviewOf(m_context, m_company, year, engagementOf(project(), m_company));
-    m_tabs->setTabVisible(m_tabs->indexOf(m_months), !monthlyFigures(*m_review).periods.empty());
+    // Showing a tab lays them all out again, even if it was shown already.
+    if (const bool hasMonths = !monthlyFigures(*m_review).periods.empty();
+        hasMonths != m_tabs->isTabVisible(m_tabs->indexOf(m_months)))
+        m_tabs->setTabVisible(m_tabs->indexOf(m_months), hasMonths);
     setProperty(ChartView::companyProperty, m_company);
     showHeader();
     for (int index = 0; index < m_tabs->count(); ++index)

@@ -163,6 +163,11 @@ ReadStatement readRun(LineRun run, const Roles& roles)
         profit >= 0 && profit < reading.find("pretax_income") &&
         reading.find("pretax_income") < reading.find("revenue"))
         std::ranges::reverse(reading.lines);
+    // Some accounting packages call revenue "Operating income", and print it above the cost of sales.
+    if (const int income = reading.find("operating_income");
+        income >= 0 && income < reading.find("cost_of_sales") &&
+        reading.find("cost_of_sales") < reading.find("gross_profit"))
+        reading.lines[income].match = {.item = findLineItem("revenue"), .certainty = Certainty::Likely};
     growLineTree(reading);
     nameTotals(reading);
     applyChoices(reading, roles);

@@ -64,7 +64,8 @@ public:
             // The cash flow statement has all of the depreciation, some of which cost of sales may hide.
             const bool isAddedBack = read.item && reading.statement == Statement::CashFlow &&
                                      read.item->statement == Statement::Income && isWhole;
-            line.own.precedence = read.precedence + (isAddedBack || read.isChosen ? 0 : precedence);
+            line.own.precedence =
+                read.precedence + (isAddedBack || (read.isChosen && !isWhole) ? 0 : precedence);
             TRY(addAmounts(read, line.own));
             m_builder.addLine(std::move(line));
             if (isWhole)

@@ -62,6 +62,10 @@ private slots:
                    "Balance sheet\n,2024\nShare capital,310\nRetained earnings,5120\nCompany equity "
                    "total,5430\nNon-controlling interest in Birch,77\nTotal shareholders' equity,5507\n")
             << "equity=5430 total_equity=5507";
+        QTest::newRow("revenue that is called operating income")
+            << QByteArray(",2024\nTotal operating income,9130\nCost of sales,5210\nGross "
+                          "profit,3920\nOperating profit,870\n")
+            << "revenue=9130 operating_income=870";
         QTest::newRow("a note that differs from its statement")
             << QByteArray("Balance sheet\n,2024\nTotal current liabilities,215\nTotal liabilities,525\nTotal "
                           "assets,900\n\nPensions\n,2024\nCurrent liabilities,2\nLong term liabilities,12\n")
@@ -162,6 +166,15 @@ private slots:
         QCOMPARE(matcher.guesses("Unsold widgets", Statement::Balance).at(0).item->id, "inventory");
         QVERIFY(matcher.guesses("Rent unpaid", Statement::Balance).empty());
         QVERIFY(matcher.guesses("Unsold widgets", Statement::Income).empty());
+    }
+
+    void aChosenTermOfATotalIsAddedToItsItem()
+    {
+        const QByteArray file = "Balance sheet\n,2024\nCash,311\nTrade debtors,420\nOwed on slates,57\nTotal "
+                                "current assets,788\n";
+        VERIFY_FIGURES(importAll({file}, {.roles = {{"Owed on slates",
+                                                     importing::Role::of(findLineItem("receivables"))}}}),
+                       "receivables=477");
     }
 };
 

@@ -99,6 +99,10 @@ private slots:
                                          findLineItem("receivables")));
         project = must(changeProject(project, edit.apply));
         VERIFY_FIGURES(*must(openProject(project.path)).data, "receivables=477 current_assets=788");
+        const ReviewPtr review = must(reviewCompany(project, "Acme Ltd"));
+        const Working opened = review->working(review->catalogue().at("receivables"), 0);
+        QCOMPARE(opened.inputs.size(), 2U);
+        QCOMPARE(opened.inputs.back().name, "Owed on slates");
         VERIFY_FIGURES(*must(changeProject(project, edit.revert)).data,
                        "receivables=420 other_current_assets=57");
     }
