@@ -197,6 +197,8 @@ void settleParentIncome(ReadStatement& reading)
         if (line.isChosen || !line.printed.isAmount || (line.match.item && !line.match.is("net_income")))
             continue;
         const bool isAttributed = !line.match.item && says("attributed", line.printed.caption);
+        if (!isAttributed && !line.match.item && !line.isTotal())
+            continue;
         const bool isOnlyProfit = reading.find("net_income") < 0 ||
                                   (line.isTotal() && !says("common_holders", line.printed.caption));
         if (isParentsShare(reading, index) || (isAttributed && isOnlyProfit)) {
