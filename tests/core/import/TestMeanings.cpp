@@ -66,6 +66,11 @@ private slots:
             << QByteArray(",2024\nTotal operating income,9130\nCost of sales,5210\nGross "
                           "profit,3920\nOperating profit,870\n")
             << "revenue=9130 operating_income=870";
+        QTest::newRow("proceeds are no capital expenditure")
+            << QByteArray("Cash flow statement\n,2024\nAdditions to property and software,-730\nProceeds "
+                          "from sale of property or plant and other investments,557\nNet cash used in "
+                          "investing activities,-173\n")
+            << "capex=730";
         QTest::newRow("a note that differs from its statement")
             << QByteArray("Balance sheet\n,2024\nTotal current liabilities,215\nTotal liabilities,525\nTotal "
                           "assets,900\n\nPensions\n,2024\nCurrent liabilities,2\nLong term liabilities,12\n")
