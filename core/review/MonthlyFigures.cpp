@@ -1,5 +1,6 @@
 #include "core/review/MonthlyFigures.h"
 
+#include "core/indicators/PeerStatistics.h"
 #include "core/support/Text.h"
 
 namespace tickmark {
@@ -18,7 +19,7 @@ double medianOf(std::vector<double> values)
     if (values.size() < fewestToJudge)
         return missing;
     std::ranges::sort(values);
-    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+    return quantile(values, 0.5);
 }
 
 /// The rows of a length that end in the two years. Balances alone count as any length.

@@ -19,6 +19,14 @@ namespace tickmark::importing {
 /// Records the unit that amounts were read in, and whether anything confirms it.
 void noteUnit(const StatedUnit& unit, const ImportOptions& options, Source& source, ImportLog& log);
 
+/// Gives an item's figure by row, which is missing where the source has no such item.
+[[nodiscard]] inline auto figuresOf(const Source& source, const QString& id)
+{
+    return [found = source.find(ColumnKind::Item, id)](size_t row) {
+        return found ? found->column.values[row] : missing;
+    };
+}
+
 /// The sum of two parts of an item; missing only where both are.
 [[nodiscard]] double addParts(double first, double second);
 

@@ -1,17 +1,10 @@
 #include "core/import/choice/Conventions.h"
 
+#include "core/import/choice/Amounts.h"
 #include "core/support/Text.h"
 
 namespace tickmark::importing {
 namespace {
-
-/// Gives an item's figure by row.
-auto figuresOf(const Source& source, const QString& id)
-{
-    return [found = source.find(ColumnKind::Item, id)](size_t row) {
-        return found ? found->column.values[row] : missing;
-    };
-}
 
 Column& columnOf(Source& source, const QString& id)
 {

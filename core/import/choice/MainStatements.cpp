@@ -36,12 +36,32 @@ qsizetype matchesOf(const ReadStatement& reading)
     return found.size() - found.contains(nullptr);
 }
 
-bool isAskedFor(const FoundStatement& found, const ImportOptions& options)
+/// What makes a statement likelier to be the main one. Earlier members count for more.
+struct Merit
 {
-    const auto namesCompany = [&](const QString& text) {
-        return text.contains(options.company, Qt::CaseInsensitive);
-    };
-    return !options.company.isEmpty() && namesCompany(found.table->grid->name());
+    bool hasActuals = false;
+    bool isAskedFor = false; ///< Its sheet has the name of the company that the user gave.
+    bool hasAnchor = false;
+    bool isTitledAndWhole = false;
+    qsizetype fullness = 0; ///< In grades, so that of statements about as full the first in the file wins.
+
+    auto operator<=>(const Merit&) const = default;
+};
+
+Merit meritOf(const FoundStatement& found, const ImportOptions& options)
+{
+    constexpr int matchesPerGrade = 5;
+    constexpr int topGradeOfTitled = 2; // past this, a titled statement gains nothing by its length
+    const int anchors = anchorsOf(found.reading);
+    const bool isTitledAndWhole = found.reading.isTitled && anchors > 1;
+    const qsizetype grade = matchesOf(found.reading) / matchesPerGrade;
+    const auto isActual = [](const PeriodColumn* column) { return column->candidate.basis <= Basis::Draft; };
+    return {.hasActuals = std::ranges::any_of(found.columns, isActual),
+            .isAskedFor = !options.company.isEmpty() &&
+                          found.table->grid->name().contains(options.company, Qt::CaseInsensitive),
+            .hasAnchor = anchors > 0,
+            .isTitledAndWhole = isTitledAndWhole,
+            .fullness = isTitledAndWhole ? std::min<qsizetype>(grade, topGradeOfTitled) : grade};
 }
 
 /// A company, a period and a basis.
@@ -209,26 +229,14 @@ StatedUnit FoundStatement::unitOf(const ReadLine& line, const PeriodColumn& colu
 
 void chooseMainStatements(std::vector<FoundStatement>& found, const ImportOptions& options, ImportLog& log)
 {
-    // Of statements that are about as full, the first in the file is the main one.
-    constexpr int matchesPerGrade = 5;
-    std::vector<std::pair<std::tuple<bool, bool, bool, bool, qsizetype>, size_t>> order;
-    for (size_t index = 0; index < found.size(); ++index) {
-        const FoundStatement& each = found[index];
-        const bool hasActuals = std::ranges::any_of(
-            each.columns, [](const PeriodColumn* column) { return column->candidate.basis <= Basis::Draft; });
-        const int anchors = anchorsOf(each.reading);
-        order.push_back(
-            {{!hasActuals, !isAskedFor(each, options), anchors == 0, !each.reading.isTitled || anchors < 2,
-              each.reading.isTitled && anchors > 1 && matchesOf(each.reading) >= 2 * matchesPerGrade
-                  ? -INT_MAX
-                  : -matchesOf(each.reading) / matchesPerGrade},
-             index});
+    std::multimap<Merit, FoundStatement, std::greater<>> ranked; // equals keep the order of the file
+    for (FoundStatement& each : found) {
+        const Merit merit = meritOf(each, options);
+        ranked.emplace(merit, std::move(each));
     }
-    std::ranges::sort(order);
-    std::vector<FoundStatement> sorted;
-    for (const auto& [rank, index] : order)
-        sorted.push_back(std::move(found[index]));
-    found = std::move(sorted);
+    found.clear();
+    for (auto& [merit, each] : ranked)
+        found.push_back(std::move(each));
     StatementChooser chooser(options, log);
     for (FoundStatement& each : found)
         chooser.decide(each);

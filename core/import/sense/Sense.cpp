@@ -30,7 +30,9 @@ StatedUnit unitOnCover(const Input& input, const std::vector<FoundStatement>& fo
         return {};
     StatedUnit unit;
     for (int row = 0; row < std::min(cover.rowCount(), rowsOfCover); ++row) {
-        for (int column = 0; column < cover.widthOf(row) && !hasNumbers(cover, row); ++column)
+        if (hasNumbers(cover, row))
+            continue;
+        for (int column = 0; column < cover.widthOf(row); ++column)
             unit = unit.within(readUnit(cover.textAt(row, column)));
     }
     return unit;
@@ -49,14 +51,13 @@ void settleCurrency(FoundStatement& found)
 
 Result<void> askAboutNegativeAssets(Source& source, const ImportOptions& options, ImportLog& log)
 {
-    const auto valueOf = [&](const char* id, size_t row) {
-        const SourceColumn* found = source.find(ColumnKind::Item, id);
-        return found ? found->column.values[row] : missing;
-    };
+    const auto totals = figuresOf(source, "total_assets");
+    const auto current = figuresOf(source, "current_assets");
+    const auto noncurrent = figuresOf(source, "noncurrent_assets");
     QStringList periods;
     for (size_t row = 0; row < source.rows.size(); ++row) {
-        const double total = valueOf("total_assets", row);
-        const double parts = addParts(valueOf("current_assets", row), valueOf("noncurrent_assets", row));
+        const double total = totals(row);
+        const double parts = addParts(current(row), noncurrent(row));
         if ((isMissing(total) ? parts : total) < 0 && !source.rows[row].isPartYear)
             periods << source.companies[source.rows[row].company] + ' ' + periodName(source.rows[row]);
     }
@@ -113,8 +114,10 @@ void warnOfMissingLines(const Source& source, ImportLog& log)
                 tr("No line matches a main part of current assets. If the company has it, choose its line."),
                 findLineItem(id)->name, Setting::Role);
     }
+    const double assets = largestOf("total_assets");
+    const double revenue = largestOf("revenue");
     for (const ClientLine& line : source.clientLines) {
-        const double whole = largestOf(line.statement == Statement::Balance ? "total_assets" : "revenue");
+        const double whole = line.statement == Statement::Balance ? assets : revenue;
         const auto isMaterial = [&](const ClientLine::Amount& amount) {
             return std::abs(amount.value) >= materialShare * whole;
         };

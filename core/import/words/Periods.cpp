@@ -197,10 +197,8 @@ Period readPeriod(const QString& original)
             period.otherEnd = isAmbiguous ? monthFirst : QDate();
         }
     }
-    if (dates.empty() && (period.year = spanEndIn(text)) == noYear) {
+    if (dates.empty() && (period.year = spanEndIn(text)) == noYear)
         dates = datesIn(text, false);
-        period.isMonthOnly = dates.size() == 1;
-    }
     if (dates.empty()) {
         period.year = period.year == noYear ? loneYearIn(text) : period.year;
         period.monthsElapsed = period.isInterim() ? monthsElapsedIn(text, period.months) : 0;

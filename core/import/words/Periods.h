@@ -15,8 +15,7 @@ struct Period
     QDate end;
     QDate otherEnd; ///< Where 03/04/2024 can be read both ways: `end` has the day first, and this the month.
     int months = 0; ///< 0 where it is not stated.
-    int monthsElapsed = 0;    ///< Of a part that has no date, as "Q3 2024" ends nine months into its year.
-    bool isMonthOnly = false; ///< Written with no day, as "March 2024" is.
+    int monthsElapsed = 0; ///< Of a part that has no date, as "Q3 2024" ends nine months into its year.
 
     [[nodiscard]] bool isKnown() const { return year != noYear || end.isValid(); }
     [[nodiscard]] int fiscalYear() const;
