@@ -124,13 +124,13 @@ Result<Edit> renameCompany(const Project& project, const QString& company, const
                 kept = moved;
                 return;
             }
-            // The company that is joined keeps its own planning, and gains the findings that it lacks.
+            // The company that is joined keeps its own planning, and gains the findings and covers that it
+            // lacks.
             for (const Finding& finding : moved.findings) {
-                if (std::ranges::none_of(kept.findings, [&](const Finding& each) {
-                        return each.topic == finding.topic && each.year == finding.year;
-                    }))
+                if (std::ranges::count(kept.findings, finding.id, &Finding::id) == 0)
                     kept.findings.push_back(finding);
             }
+            kept.covers.insert(moved.covers.begin(), moved.covers.end());
         }));
         edits.push_back(editReportChoices(
             {}, [from, to](ReportChoices& choices) { moveReportChoices(choices, from, to); }));

@@ -111,12 +111,13 @@ void markBases(std::vector<PrintedTable>& tables, NumberFormat format, QDate tod
         if (std::ranges::any_of(table.titles, [](const QString& title) { return says("draft", title); }))
             titled = Basis::Draft;
         for (PeriodColumn& column : table.columns) {
-            const bool isForecast =
-                liesAhead(column, today) || (isWholeYear(column) && yearOf(column) >= firstForecast);
-            if (!column.isChosen)
-                column.candidate.basis =
-                    basisInHeading(column.words)
-                        .value_or(titled.value_or(isForecast ? Basis::Forecast : Basis::Actual));
+            if (column.isChosen)
+                continue;
+            const bool isForecastYear = isWholeYear(column) && yearOf(column) >= firstForecast;
+            const Basis unmarked = titled.value_or(isForecastYear ? Basis::Forecast : Basis::Actual);
+            const Basis basis = basisInHeading(column.words).value_or(unmarked);
+            column.candidate.basis =
+                basis <= Basis::Draft && liesAhead(column, today) ? Basis::Forecast : basis;
         }
     }
 }

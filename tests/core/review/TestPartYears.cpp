@@ -123,6 +123,35 @@ private slots:
         QCOMPARE(engagementOf(project, "Acme Limited").planning.basis, ExpectationBasis::Trend);
         QCOMPARE(must(changeProject(project, edit.revert)).panel().companies().size(), 2);
     }
+
+    void aYearThatHasNotEndedIsAForecastWhateverItIsCalled()
+    {
+        for (const QByteArray top : {"Draft accounts\n,2024,2098\n", ",2024 Actual,2098 Actual\n"}) {
+            const Dataset data = importAll({top + "Revenue,800,990\n"});
+            VERIFY_FIGURES(data, "year=2024 revenue=800");
+            VERIFY_FIGURES(*data.forecast(), "year=2098 revenue=990");
+        }
+    }
+
+    void aMergeKeepsTheFindingsAndCoversOfBoth()
+    {
+        const QTemporaryDir folder;
+        Project project =
+            projectOf(folder, {"Acme Ltd\n,2023\nRevenue,5\n", "Acme Limited\n,2024\nRevenue,6\n"});
+        for (const auto& [company, year] : {std::pair("Acme Ltd", 2023), {"Acme Limited", 2024}}) {
+            const Engagement engagement{.findings = {{.id = company, .year = 2024}},
+                                        .covers = {{year, {.reference = company}}}};
+            project =
+                must(changeProject(project, editEngagement("Plan", company, [engagement](Engagement& each) {
+                                                each = engagement;
+                                            }).apply));
+        }
+        project =
+            must(changeProject(project, must(renameCompany(project, "Acme Ltd", "Acme Limited")).apply));
+        const Engagement merged = engagementOf(project, "Acme Limited");
+        QCOMPARE(merged.findings.size(), 2U);
+        QCOMPARE(merged.covers.size(), 2U);
+    }
 };
 
 QTEST_MAIN(TestPartYears)
